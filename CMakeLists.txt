@@ -1,0 +1,114 @@
+cmake_minimum_required(VERSION 3.18)
+
+file(STRINGS include/verbete.h version_line REGEX "^#define VERBETE_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(verbete VERSION ${version} LANGUAGES C
+        DESCRIPTION "Keypad text, spelling and word-for-word translation from one lexicon file")
+
+option(VERBETE_TESTS "Build the tests, which need cmocka" OFF)
+option(VERBETE_WERROR "Make warnings errors" OFF)
+set(VERBETE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
+# Ranking must round the same way on every processor.
+add_compile_options(-ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "i.86")
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
+if(VERBETE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(VERBETE_SANITIZE)
+  add_compile_options(-fsanitize=${VERBETE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${VERBETE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(UTF8PROC_INCLUDE utf8proc.h)
+find_library(UTF8PROC_LIBRARY utf8proc)
+find_path(XXHASH_INCLUDE xxhash.h)
+if(NOT UTF8PROC_INCLUDE OR NOT UTF8PROC_LIBRARY OR NOT XXHASH_INCLUDE)
+  message(FATAL_ERROR "Verbete needs utf8proc and xxHash (Debian: libutf8proc-dev libxxhash-dev). "
+                      "`make demo` and `make test` install them.")
+endif()
+set(verbete_dependencies ${UTF8PROC_LIBRARY} ZLIB::ZLIB Iconv::Iconv Threads::Threads m)
+
+# ---- The library ----
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+foreach(kind layouts profiles)
+  file(GLOB texts CONFIGURE_DEPENDS data/${kind}/*.txt)
+  add_custom_command(
+    OUTPUT embedded_${kind}.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/data/${kind} -DNAME=${kind}
+            -DOUTPUT=embedded_${kind}.c -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${texts} cmake/embed.cmake)
+  list(APPEND library_sources ${PROJECT_BINARY_DIR}/embedded_${kind}.c)
+endforeach()
+
+# Tests and fuzzers link these objects, to reach what the libraries hide.
+add_library(verbete_objects OBJECT ${library_sources})
+target_include_directories(verbete_objects PUBLIC include src)
+target_include_directories(verbete_objects SYSTEM PUBLIC ${UTF8PROC_INCLUDE} ${XXHASH_INCLUDE})
+target_link_libraries(verbete_objects PUBLIC ${verbete_dependencies})
+
+add_library(verbete_shared SHARED $<TARGET_OBJECTS:verbete_objects>)
+set_target_properties(verbete_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# Hidden names stay global in an archive, so the objects are joined first and those made local.
+add_custom_command(
+  OUTPUT verbete_whole.o
+  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o verbete_whole.o
+          $<TARGET_OBJECTS:verbete_objects>
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=verbete_* verbete_whole.o
+  DEPENDS verbete_objects $<TARGET_OBJECTS:verbete_objects>
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_library(verbete_static STATIC verbete_whole.o)
+
+foreach(library verbete_shared verbete_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME verbete LINKER_LANGUAGE C)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE ${verbete_dependencies})
+endforeach()
+
+# ---- The command ----
+
+file(GLOB command_files CONFIGURE_DEPENDS cli/commands/*.c)
+set(command_list "")
+foreach(file IN LISTS command_files)
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND command_list "CLI_COMMAND(${name})\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/command_list.inc CONTENT "${command_list}")
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+if(cli_sources)
+  add_executable(verbete ${cli_sources})
+  target_include_directories(verbete PRIVATE cli ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(verbete PRIVATE verbete_static)
+endif()
+
+# ---- Tests, and the parts that bring their own rules ----
+
+if(VERBETE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()

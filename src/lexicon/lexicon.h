@@ -1,0 +1,57 @@
+/* An open lexicon: views of its sections, found once and never copied. */
+#ifndef VB_LEXICON_LEXICON_H
+#define VB_LEXICON_LEXICON_H
+
+#include "lexicon/glossary.h"
+#include "lexicon/limits.h"
+#include "lexicon/notes.h"
+
+#define VB_ALL_JOBS (VERBETE_JOB_KEYPAD | VERBETE_JOB_SPELLING | VERBETE_JOB_TRANSLATION)
+
+/* Sections that are absent give views without entries, which are safe to query. */
+struct verbete_lexicon {
+    verbete_text file;
+    uint64_t checksum; /* also tells lexicons apart, for what a scratch caches */
+    uint32_t unicode_version;
+    uint32_t jobs;
+    uint32_t entries;
+    uint32_t counted;
+    uint32_t longest; /* letters in the longest entry of the automata */
+    uint64_t total_count;
+
+    vb_alphabet alphabet;
+    vb_automaton forward;  /* for spelling and the keypad */
+    vb_automaton backward; /* the entries reversed, for spelling */
+    vb_notes notes;
+    vb_glossary glossary;
+    verbete_text language;
+    verbete_text profile;
+    verbete_text hints; /* lines of `REP<TAB>from<TAB>to` and `MAP<TAB>a<TAB>b...` */
+
+    verbete_allocator allocator;
+    void (*release)(verbete_lexicon *lexicon); /* gives back `file`; NULL if it is borrowed */
+};
+
+/* Opens the bytes of `file` and takes them over, even if that fails. */
+verbete_status vb_lexicon_adopt(vb_buffer *file, uint32_t flags, verbete_lexicon **lexicon,
+                                verbete_error *error);
+
+/* Whether the bytes start as a lexicon does. Eight are enough. */
+bool vb_lexicon_has_magic(verbete_text start);
+
+/* Whether exactly this NFC text is an entry. */
+bool vb_lexicon_has(const verbete_lexicon *lexicon, verbete_text text);
+
+typedef verbete_status vb_entry_visitor(void *context, const verbete_entry *entry,
+                                        verbete_error *error);
+typedef verbete_status vb_pair_visitor(void *context, verbete_text first, verbete_text second,
+                                       uint64_t count, verbete_error *error);
+
+/* Visit every entry, or every pair, in code point order, until the visitor fails. Verify the
+ * lexicon first: only that bounds how long a forged one takes. */
+verbete_status vb_lexicon_each_entry(const verbete_lexicon *lexicon, vb_entry_visitor *visit,
+                                     void *context, verbete_error *error);
+verbete_status vb_lexicon_each_pair(const verbete_lexicon *lexicon, vb_pair_visitor *visit,
+                                    void *context, verbete_error *error);
+
+#endif

@@ -1,0 +1,17 @@
+/* Language profiles: the text that tells `suggest` how a language's writers slip. */
+#ifndef VB_LEXICON_PROFILE_H
+#define VB_LEXICON_PROFILE_H
+
+#include "base/memory.h"
+
+/* The built-in profile for a tag such as "pt_BR", or empty text if its language has none. */
+verbete_text vb_profile_for(verbete_text language);
+
+/* Fails, naming the line, if the profile is malformed. */
+verbete_status vb_profile_check(verbete_text profile, const verbete_allocator *allocator,
+                                verbete_error *error);
+
+/* Takes the profile's next real one-letter word off `rest`, with its uses per million words. */
+bool vb_profile_next_short_word(verbete_text *rest, verbete_text *word, uint32_t *per_million);
+
+#endif

@@ -1,0 +1,73 @@
+/* The walk: which entries of an automaton match a pattern of letter classes within some edits. */
+#ifndef VB_SEARCH_WALK_H
+#define VB_SEARCH_WALK_H
+
+#include "lexicon/lexicon.h"
+
+/* Or-ed into a class: an entry's letter of this class may also be passed over at no cost. */
+#define VB_CLASS_SKIPPABLE 0x80000000U
+/* The class of a letter that no position of any pattern holds. */
+#define VB_CLASS_NONE 0x7FFFFFFFU
+
+/* Gives a letter's class: its code point, its base letter, its phone key... */
+typedef uint32_t vb_classifier(const void *context, const vb_letter *letter);
+
+uint32_t vb_class_exact(const void *context, const vb_letter *letter);
+/* The base letter. Loose accents are skippable, so leave them out of the pattern. */
+uint32_t vb_class_folded(const void *context, const vb_letter *letter);
+
+/* A classifier applied to one alphabet. It may be kept for as long as the alphabet. */
+typedef struct vb_classes {
+    const vb_alphabet *alphabet;
+    vb_classifier *classify;
+    const void *context;
+    uint32_t common[VB_COMMON_SYMBOLS];
+    uint32_t skippable; /* those common symbols, and VB_RARE_BIT if a rare one may be */
+} vb_classes;
+
+void vb_classes_init(vb_classes *classes, const vb_alphabet *alphabet, vb_classifier *classify,
+                     const void *context);
+
+typedef struct vb_pattern {
+    const uint32_t *classes; /* one a position, without VB_CLASS_SKIPPABLE */
+    size_t length;
+    uint32_t edits; /* at most VERBETE_MAX_EDITS */
+    bool swaps;     /* swapping two neighbours is one edit */
+    bool prefix;    /* match the starts of entries, not whole ones */
+} vb_pattern;
+
+/* A whole entry, or with `prefix` a start of some. The same text may come more than once, and its
+ * true distance is the least that comes. Under a prefix, longer ones come only if they are closer. */
+typedef struct vb_hit {
+    verbete_text text; /* lives until the visitor returns */
+    vb_arc arc;        /* to its state; not meaningful from vb_walk_lexicon */
+    uint32_t distance;
+} vb_hit;
+
+/* Any status but VERBETE_OK ends the walk with that status. */
+typedef verbete_status vb_hit_visitor(void *context, const vb_hit *hit, verbete_error *error);
+
+typedef struct vb_walk {
+    const vb_classes *classes;
+    vb_pattern pattern;
+    vb_hit_visitor *visit;
+    void *context;
+    /* Working memory, 8-aligned and overwritten: about 64 bytes a position and 500 more. It may be a
+     * fixed buffer. */
+    vb_buffer *room;
+} vb_walk;
+
+/* Walks one forward automaton: a lexicon's, or that of its noted entries. */
+verbete_status vb_walk_automaton(const vb_walk *walk, const vb_automaton *automaton,
+                                 verbete_error *error);
+
+/* Finds whole entries, splitting the edits between the two automata if the lexicon has both. */
+verbete_status vb_walk_lexicon(const vb_walk *walk, const verbete_lexicon *lexicon,
+                               verbete_error *error);
+
+/* The distance at which the walk would find `text`, or more than `pattern->edits`. It serves the
+ * user's words, which are in no automaton. */
+uint32_t vb_pattern_distance(const vb_pattern *pattern, vb_classifier *classify,
+                             const void *context, verbete_text text);
+
+#endif

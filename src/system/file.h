@@ -1,0 +1,35 @@
+/* Reading files whole, and replacing them so that no failure damages them. */
+#ifndef VB_SYSTEM_FILE_H
+#define VB_SYSTEM_FILE_H
+
+#include "base/memory.h"
+
+/* Words errno as "PATH: cannot VERB: reason". A missing file is VERBETE_ERROR_NOT_FOUND. */
+verbete_status vb_fail_system(verbete_error *error, const char *path, const char *verb);
+
+/* Appends all that `descriptor` gives, refusing more than `limit` bytes. */
+verbete_status vb_read_all(int descriptor, const char *path, size_t limit, vb_buffer *out,
+                           verbete_error *error);
+verbete_status vb_read_file(const char *path, size_t limit, vb_buffer *out, verbete_error *error);
+
+/* A new file that takes the place of `path` only once it is whole and on disk. It keeps the old
+ * file's permissions, and a symbolic link stays one. */
+typedef struct vb_replacement {
+    int descriptor;
+    bool direct;      /* the path is a device or a pipe, which is written to as it is */
+    const char *path; /* as given, for messages; borrowed */
+    char target[4096];
+    char temporary[4096 + 48]; /* empty while the new file has no name */
+} vb_replacement;
+
+verbete_status vb_replacement_begin(vb_replacement *file, const char *path, verbete_error *error);
+verbete_status vb_replacement_write(vb_replacement *file, verbete_text bytes, verbete_error *error);
+
+/* Ends a replacement that began: commits it if `status` is VERBETE_OK, else discards it. Returns
+ * the first failure. */
+verbete_status vb_replacement_end(vb_replacement *file, verbete_status status,
+                                  verbete_error *error);
+
+verbete_status vb_replace_file(const char *path, verbete_text bytes, verbete_error *error);
+
+#endif
