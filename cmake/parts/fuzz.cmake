@@ -1,0 +1,30 @@
+# Each fuzz/fuzz_NAME.c is a libFuzzer target. Without VERBETE_FUZZ it links fuzz/replay.c instead,
+# so that CTest replays fuzz/seeds/NAME with any compiler. A fuzz_NAME.cmake beside it may add
+# sources to ${target}.
+option(VERBETE_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
+if(NOT VERBETE_TESTS)
+  return()
+endif()
+
+if(VERBETE_FUZZ)
+  target_compile_options(verbete_objects PRIVATE -fsanitize=fuzzer-no-link)
+else()
+  add_library(replay_seeds STATIC fuzz/replay.c)
+endif()
+
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+file(GLOB additions CONFIGURE_DEPENDS fuzz/fuzz_*.cmake)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(target ${source} NAME_WE)
+  string(REGEX REPLACE "^fuzz_" "${PROJECT_SOURCE_DIR}/fuzz/seeds/" seeds ${target})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE test_support verbete_objects)
+  if(VERBETE_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${target} PRIVATE replay_seeds)
+    add_test(NAME ${target} COMMAND ${target} ${seeds})
+  endif()
+  include(${PROJECT_SOURCE_DIR}/fuzz/${target}.cmake OPTIONAL)
+endforeach()
