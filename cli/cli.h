@@ -4,10 +4,18 @@
 #define CLI_H
 
 #include <stdbool.h>
+#include <string.h>
 #include <verbete.h>
 
 /* Exit statuses. A helper that returns one has already printed its message. */
 enum { CLI_OK = 0, CLI_FOUND = 1, CLI_FAILED = 2 };
+
+static inline verbete_text cli_text(const char *string) {
+    return (verbete_text){string, strlen(string)};
+}
+
+/* False unless `digits` is a decimal number that fits. */
+bool cli_parse_number(verbete_text digits, uint64_t *number);
 
 /* ---- Commands and their arguments ---- */
 
@@ -21,11 +29,11 @@ typedef struct cli_option {
 typedef struct cli_arguments cli_arguments;
 
 typedef struct cli_command {
-    const char *name;     /* as typed: "near", "keypad list" */
-    const char *operands; /* "[WORD...]" */
-    const char *summary;  /* one line */
-    const char *details;  /* a paragraph for --help and the manual page, or NULL */
-    const char *example;  /* a whole command line */
+    const char *name;             /* as typed: "near", "keypad list" */
+    const char *operands;         /* "[WORD...]", or NULL to refuse any */
+    const char *summary;          /* one line */
+    const char *details;          /* a paragraph for --help and the manual page, or NULL */
+    const char *example;          /* a whole command line */
     const cli_option *options[4]; /* up to four lists, such as its own and cli_dictionary_options */
     int (*run)(const cli_arguments *arguments);
 } cli_command;
@@ -33,7 +41,7 @@ typedef struct cli_command {
 bool cli_flag(const cli_arguments *arguments, const char *name);
 /* The option's last value, or NULL. */
 const char *cli_value(const cli_arguments *arguments, const char *name);
-/* The nth value of an option that may repeat, or NULL. */
+/* The nth value of an option that may repeat, or NULL. A flag's value is empty. */
 const char *cli_value_at(const cli_arguments *arguments, const char *name, size_t index);
 /* Leaves `*number` alone if the option is absent. */
 int cli_number(const cli_arguments *arguments, const char *name, uint64_t least, uint64_t most,
@@ -49,6 +57,7 @@ const char *cli_operand(const cli_arguments *arguments, size_t index);
 /* Print "verbete: ..." with control characters escaped, and return CLI_FAILED. */
 __attribute__((format(printf, 1, 2))) int cli_fail(const char *format, ...);
 int cli_report(const verbete_error *error);
+int cli_fail_memory(void);
 
 verbete_notice cli_notice;
 /* For verbete_build_options: shows a line on a terminal once a build has taken a second. */
@@ -58,6 +67,7 @@ void cli_progress_end(void);
 /* ---- Standard output, buffered. main() flushes it, and a failed write ends in status 2. ---- */
 
 void cli_put(verbete_text bytes);
+void cli_put_byte(char byte);
 void cli_put_string(const char *string);
 void cli_put_number(uint64_t number);
 /* A user's text as one field of a line: tabs, line ends and other controls are escaped. */
@@ -70,7 +80,7 @@ verbete_writer cli_writer;
 
 /* ---- Dictionaries ---- */
 
-/* -d, --exclude, --dict-format, --dict-encoding */
+/* -d, --exclude, --dict-format, --dict-encoding, --duplicates */
 extern const cli_option cli_dictionary_options[];
 
 typedef struct cli_dictionaries {

@@ -1,0 +1,126 @@
+/* Turns -d and --exclude into a stack. */
+#include "cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const cli_option cli_dictionary_options[] = {
+    {"dict", 'd', "DICT", "a lexicon, a source file or a language tag; may repeat"},
+    {"exclude", 0, "FILE", "hide the words listed in FILE; may repeat"},
+    {"dict-format", 0, "FORMAT", "the format of a source given with -d, as for build"},
+    {"dict-encoding", 0, "NAME", "the encoding of a source given with -d"},
+    {"duplicates", 0, "first|last", "which translation holds if such a source gives two"},
+    {0}};
+
+/* Messages about a source name the options of `verbete build`, which differ here. */
+static void explain(void *context, const char *message) {
+    const char *option = strstr(message, "--format")     ? "--dict-format"
+                         : strstr(message, "--encoding") ? "--dict-encoding"
+                                                         : NULL;
+    char longer[sizeof(verbete_error) + 64];
+    if (option && !strstr(message, option)) {
+        (void)snprintf(longer, sizeof longer, "%s (with -d, that is %s)", message, option);
+        message = longer;
+    }
+    cli_notice(context, message);
+}
+
+static verbete_status load(const char *name, const verbete_build_options *build,
+                           const verbete_source_options *source, verbete_lexicon **lexicon,
+                           verbete_error *error) {
+    verbete_load_options options = {
+        .size = sizeof options, .flags = VERBETE_LOAD_COMPILE, .build = build, .source = source};
+    verbete_status status = verbete_load(name, &options, lexicon, error);
+    cli_progress_end();
+    return status;
+}
+
+static int push_dictionaries(const cli_arguments *arguments, uint32_t job,
+                             cli_dictionaries *dictionaries) {
+    static const char *const keeps[] = {"first", "last", NULL};
+    static const verbete_duplicates rules[] = {VERBETE_DUPLICATES_FIRST, VERBETE_DUPLICATES_LAST,
+                                               VERBETE_DUPLICATES_REFUSE};
+    size_t rule = 2;
+    if (cli_choice(arguments, "duplicates", keeps, &rule) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    verbete_build_options build = {.size = sizeof build,
+                                   .jobs = job,
+                                   .duplicates = rules[rule],
+                                   .notice = explain,
+                                   .progress = cli_progress};
+    verbete_source_options source = {
+        .size = sizeof source,
+        .format = cli_value(arguments, "dict-format"),
+        .encoding = cli_value(arguments, "dict-encoding"),
+        .flags = job == VERBETE_JOB_TRANSLATION ? VERBETE_SOURCE_TRANSLATIONS : 0};
+    /* Without any -d the first name is NULL, which loads the default. */
+    for (size_t i = 0; i == 0 || cli_value_at(arguments, "dict", i); i++) {
+        verbete_lexicon **lexicon = &dictionaries->lexicons[dictionaries->count++];
+        verbete_error error;
+        if (load(cli_value_at(arguments, "dict", i), &build, &source, lexicon, &error) ||
+            verbete_stack_push(dictionaries->stack, *lexicon, &error)) {
+            explain(NULL, error.message);
+            return CLI_FAILED;
+        }
+    }
+    return CLI_OK;
+}
+
+static int exclude(const char *path, cli_dictionaries *dictionaries) {
+    verbete_build_options build = {.size = sizeof build,
+                                   .duplicates = VERBETE_DUPLICATES_LAST,
+                                   .notice = cli_notice,
+                                   .progress = cli_progress};
+    verbete_source_options source = {
+        .size = sizeof source, .format = "words", .flags = VERBETE_SOURCE_NO_HEADER};
+    verbete_lexicon **lexicon = &dictionaries->lexicons[dictionaries->count++];
+    verbete_error error;
+    struct stat file;
+    if (stat(path, &file) == 0 && !S_ISFIFO(file.st_mode) && file.st_size == 0) {
+        return CLI_OK;
+    }
+    if (load(path, &build, &source, lexicon, &error) ||
+        verbete_stack_exclude(dictionaries->stack, *lexicon, &error)) {
+        return cli_report(&error);
+    }
+    return CLI_OK;
+}
+
+static size_t times_given(const cli_arguments *arguments, const char *name) {
+    size_t count = 0;
+    while (cli_value_at(arguments, name, count)) {
+        count++;
+    }
+    return count;
+}
+
+int cli_dictionaries_open(const cli_arguments *arguments, uint32_t job,
+                          cli_dictionaries *dictionaries) {
+    size_t excluded = times_given(arguments, "exclude");
+    size_t most = 1 + times_given(arguments, "dict") + excluded;
+    *dictionaries = (cli_dictionaries){.lexicons = calloc(most, sizeof(verbete_lexicon *))};
+    if (!dictionaries->lexicons) {
+        return cli_fail_memory();
+    }
+    verbete_error error;
+    if (verbete_stack_new(NULL, &dictionaries->stack, &error) != VERBETE_OK) {
+        return cli_report(&error);
+    }
+    int status = push_dictionaries(arguments, job, dictionaries);
+    for (size_t i = 0; status == CLI_OK && i < excluded; i++) {
+        status = exclude(cli_value_at(arguments, "exclude", i), dictionaries);
+    }
+    return status;
+}
+
+void cli_dictionaries_close(cli_dictionaries *dictionaries) {
+    verbete_stack_free(dictionaries->stack);
+    for (size_t i = 0; i < dictionaries->count; i++) {
+        verbete_close(dictionaries->lexicons[i]);
+    }
+    free(dictionaries->lexicons);
+    *dictionaries = (cli_dictionaries){0};
+}
