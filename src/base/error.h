@@ -5,6 +5,7 @@
 #include "verbete.h"
 
 #define VB_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define VB_PRINTF_LIST(format_index) __attribute__((format(printf, format_index, 0)))
 
 /* Returns from the caller if `call` fails. */
 #define VB_TRY(call)                                                                               \
@@ -20,7 +21,8 @@
 int vb_quoted_length(verbete_text text);
 
 /* Words the message, escaping control characters and bytes that are not UTF-8. */
-VB_PRINTF(3) void vb_set_error(verbete_error *error, verbete_status status, const char *format, ...);
+VB_PRINTF(3)
+void vb_set_error(verbete_error *error, verbete_status status, const char *format, ...);
 
 /* Sets the error and gives `status`. A macro, so that static analysis sees which. */
 #define vb_fail(error, status, ...) (vb_set_error((error), (status), __VA_ARGS__), (status))
@@ -29,7 +31,8 @@ VB_PRINTF(3) void vb_set_error(verbete_error *error, verbete_status status, cons
     vb_fail((error), VERBETE_ERROR_DAMAGED, "the lexicon is damaged (%s); build or copy it again", \
             (what))
 
-/* Puts "NAME:LINE: " before the message; just "NAME: " if `line` is 0; nothing if `name` is NULL. */
+/* Puts "NAME:LINE: " before the message; just "NAME: " if `line` is 0; nothing if `name` is NULL.
+ */
 void vb_locate_error(verbete_error *error, const char *name, uint64_t line);
 
 /* Passes on `status`, locating its message if it is a failure. */

@@ -7,4 +7,7 @@
 
 uint64_t vb_hash(const void *bytes, size_t size, uint64_t seed);
 
+/* A seed that whoever wrote the input cannot know, for tables whose order never shows. */
+uint64_t vb_private_seed(void);
+
 #endif

@@ -46,8 +46,15 @@ typedef struct vb_automaton {
 
 bool vb_automaton_open(vb_automaton *automaton, verbete_text section);
 
+/* GCC makes this one instruction where there is one; elsewhere its builtin would be a call. */
 static inline uint32_t vb_popcount(uint32_t bits) {
+#ifdef __clang__
     return (uint32_t)__builtin_popcount(bits);
+#else
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
+#endif
 }
 
 static inline uint32_t vb_lowest_bit(uint32_t bits) {

@@ -45,8 +45,8 @@ static inline bool vb_is_loose_accent(uint32_t code) {
 /* Whether its script is written without spaces: Han, kana, Thai, Lao, Khmer or Myanmar. */
 bool vb_is_unspaced(uint32_t code);
 
-/* Sets `*normal` to the NFC form: `text` itself if that is plainly normal, else a copy that replaces
- * the contents of `room`. Raw bytes are kept. False when out of memory. */
+/* Sets `*normal` to the NFC form: `text` itself if that is plainly normal, else a copy that
+ * replaces the contents of `room`. Raw bytes are kept. False when out of memory. */
 bool vb_normalize(verbete_text text, vb_buffer *room, verbete_text *normal);
 
 typedef enum vb_case {

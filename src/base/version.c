@@ -1,0 +1,5 @@
+#include "verbete.h"
+
+const char *verbete_version(void) {
+    return VERBETE_VERSION;
+}
