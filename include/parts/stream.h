@@ -39,13 +39,15 @@ enum {
 
 /* A stretch of the input that was matched or found unknown. It lives until `report` returns. */
 typedef struct verbete_span {
-    verbete_text text;
+    verbete_text text;    /* in UTF-8, whatever the input's encoding */
     uint64_t byte_offset; /* from 0, in the input */
-    uint64_t char_offset; /* from 0, in code points */
+    uint64_t byte_length;
+    uint64_t char_offset; /* from 0, in code points, after any byte order mark */
     uint64_t char_length;
     uint64_t line;   /* from 1 */
     uint64_t column; /* from 1, in code points */
-    /* The translation or correction, or the suggestions of a check. */
+    /* The translation or correction, or the suggestions of a check. For an untranslated word,
+     * that word in NFC. */
     const verbete_match *matches;
     size_t count;
 } verbete_span;
@@ -56,7 +58,7 @@ typedef struct verbete_stream_options {
     uint32_t flags; /* VERBETE_STREAM_* */
     verbete_markup markup;
     const char *encoding; /* an iconv name, for input and output; NULL for UTF-8 or marked UTF-16 */
-    uint32_t threads;     /* the most to use on large chunks; 0 or 1 starts none */
+    uint32_t threads;     /* the most to use; 0 or 1 starts none, and nor does a short text */
     uint32_t suggestions; /* check: how many to find for each unknown word */
     verbete_writer *write;                                  /* receives the new text; may be NULL */
     int (*report)(void *context, const verbete_span *span); /* non-zero stops; may be NULL */
@@ -76,9 +78,23 @@ VERBETE_API verbete_stream_maker verbete_checker_new;
 /* Replaces the misspellings that it is sure of. */
 VERBETE_API verbete_stream_maker verbete_corrector_new;
 
+/* What messages call the text; "-" at first. The stream keeps the pointer, not a copy. */
+VERBETE_API void verbete_stream_set_name(verbete_stream *stream, const char *name);
+
+/* Takes the next bytes. Without threads, it delivers every whole line before it returns. After a
+ * failure it fails the same way until the text is finished. */
 VERBETE_API verbete_status verbete_stream_feed(verbete_stream *stream, verbete_text chunk,
                                                verbete_error *error);
 
+/* Delivers the whole lines that threads still hold. Call it before waiting for more input. */
+VERBETE_API verbete_status verbete_stream_flush(verbete_stream *stream, verbete_error *error);
+
 /* Ends the text and delivers the rest. The stream is then ready for another, even after a failure. */
 VERBETE_API verbete_status verbete_stream_finish(verbete_stream *stream, verbete_error *error);
+
+/* Runs the file through a stream that is between texts, and replaces it atomically with the output,
+ * which `write` does not receive. A file that would not change is not touched. */
+VERBETE_API verbete_status verbete_stream_rewrite(verbete_stream *stream, const char *path,
+                                                  verbete_error *error);
+
 VERBETE_API void verbete_stream_free(verbete_stream *stream);

@@ -9,6 +9,8 @@
 #define VB_PROSE_CONTEXT 256U
 /* Bytes after it that may be read, whatever they hold, so that vector loads need no tail case. */
 #define VB_PROSE_PADDING 64U
+/* Bytes from the start of a replacement that may be read, if its job is `padded`. */
+#define VB_REPLACEMENT_PADDING 32U
 /* The most that a job may leave unsettled. */
 #define VB_PROSE_MAX_PENDING (128U * 1024U)
 
@@ -45,11 +47,16 @@ typedef struct vb_job_kind {
     verbete_status (*find)(void *job, const vb_prose *prose, vb_buffer *edits, size_t *settled,
                            verbete_error *error);
     bool replaces; /* false for a check, whose edits are only reported */
+    bool padded;   /* lets the stream copy short replacements without a branch on their length */
+    bool joins_apostrophes; /* "isn&rsquo;t" is one word, which is left alone with its entity */
 } vb_job_kind;
 
 /* The body of each verbete_stream_maker. */
 verbete_status vb_stream_new(const vb_job_kind *kind, const verbete_stack *stack,
                              const verbete_stream_options *options, verbete_stream **stream,
                              verbete_error *error);
+
+/* Makes the stream cut its input every `bytes` bytes, so that tests reach the edges of pieces. */
+void vb_stream_set_block_bytes(verbete_stream *stream, size_t bytes);
 
 #endif
