@@ -210,15 +210,10 @@ static const char *choice_name(const void *context, size_t index) {
     return ((const char *const *)context)[index];
 }
 
-int cli_choice(const cli_arguments *arguments, const char *name, const char *const *choices,
-               size_t *index) {
-    const given_option *given = last_given(arguments, name);
-    if (!given) {
-        return CLI_OK;
-    }
+int cli_pick(const char *what, const char *word, const char *const *choices, size_t *index) {
     char list[256] = "";
     for (size_t i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], given->value) == 0) {
+        if (strcmp(choices[i], word) == 0) {
             *index = i;
             return CLI_OK;
         }
@@ -226,11 +221,15 @@ int cli_choice(const cli_arguments *arguments, const char *name, const char *con
         const char *joint = choices[i + 1] ? ", " : " or ";
         (void)snprintf(list + used, sizeof list - used, "%s%s", i ? joint : "", choices[i]);
     }
-    option_label label = label_of(given->option);
-    cli_guess guess = cli_guess_name(cli_text(given->value), choice_name, choices);
+    cli_guess guess = cli_guess_name(cli_text(word), choice_name, choices);
     if (guess.name[0]) {
-        return cli_fail("%s cannot be '%s'; did you mean '%s'? It takes %s", label.text,
-                        given->value, guess.name, list);
+        return cli_fail("%s is %s, not '%s'; did you mean '%s'?", what, list, word, guess.name);
     }
-    return cli_fail("%s cannot be '%s'; give %s", label.text, given->value, list);
+    return cli_fail("%s cannot be '%s'; give %s", what, word, list);
+}
+
+int cli_choice(const cli_arguments *arguments, const char *name, const char *const *choices,
+               size_t *index) {
+    const given_option *given = last_given(arguments, name);
+    return given ? cli_pick(label_of(given->option).text, given->value, choices, index) : CLI_OK;
 }

@@ -49,6 +49,8 @@ int cli_number(const cli_arguments *arguments, const char *name, uint64_t least,
 /* Sets `*index` to the value's place in `choices`, which ends with NULL; leaves it if absent. */
 int cli_choice(const cli_arguments *arguments, const char *name, const char *const *choices,
                size_t *index);
+/* The same for any word, which messages call `what`. */
+int cli_pick(const char *what, const char *word, const char *const *choices, size_t *index);
 /* The nth argument that is not an option, or NULL. */
 const char *cli_operand(const cli_arguments *arguments, size_t index);
 
@@ -93,6 +95,9 @@ typedef struct cli_dictionaries {
 int cli_dictionaries_open(const cli_arguments *arguments, uint32_t job,
                           cli_dictionaries *dictionaries);
 void cli_dictionaries_close(cli_dictionaries *dictionaries);
+
+/* Opens a lexicon file, or a language by its tag, but never reads a source. */
+int cli_lexicon_open(const char *name, verbete_lexicon **lexicon);
 
 /* ---- Commands that answer a query a line ---- */
 

@@ -124,3 +124,14 @@ void cli_dictionaries_close(cli_dictionaries *dictionaries) {
     free(dictionaries->lexicons);
     *dictionaries = (cli_dictionaries){0};
 }
+
+int cli_lexicon_open(const char *name, verbete_lexicon **lexicon) {
+    verbete_error error;
+    verbete_status status = verbete_open(name, NULL, lexicon, &error);
+    if (status == VERBETE_ERROR_NOT_FOUND && name[0] != '-' && !strpbrk(name, "./")) {
+        verbete_build_options build = {
+            .size = sizeof build, .notice = cli_notice, .progress = cli_progress};
+        status = load(name, &build, NULL, lexicon, &error);
+    }
+    return status == VERBETE_OK ? CLI_OK : cli_report(&error);
+}

@@ -48,62 +48,53 @@ static bool read_some(void *bytes, size_t *count) {
     }
 }
 
-/* Settles the encoding, unless the bytes so far could be the start of a mark. Returns the mark's
- * length. */
-static size_t detect_encoding(cli_lines *lines, const unsigned char *bytes, size_t count) {
-    static const char *const marks[] = {[CLI_ENCODING_UTF8] = "\xEF\xBB\xBF",
-                                        [CLI_ENCODING_UTF16_LE] = "\xFF\xFE",
-                                        [CLI_ENCODING_UTF16_BE] = "\xFE\xFF"};
-    for (cli_encoding encoding = CLI_ENCODING_UTF8; encoding <= CLI_ENCODING_UTF16_BE; encoding++) {
-        size_t length = strlen(marks[encoding]);
-        if (memcmp(bytes, marks[encoding], count < length ? count : length) == 0) {
-            lines->encoding = count < length ? CLI_ENCODING_UNKNOWN : encoding;
-            return count < length ? 0 : length;
+static bool open_decoder(cli_lines *lines, const char *encoding) {
+    lines->decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)lines->decoder == -1) {
+        (void)cli_fail("standard input: cannot read %s on this system; save it as UTF-8", encoding);
+        return false;
+    }
+    lines->encoding = CLI_ENCODING_UTF16;
+    return true;
+}
+
+/* Settles the encoding, unless the bytes so far could be the start of a byte order mark. */
+static bool detect_encoding(cli_lines *lines, const char *bytes, size_t count, size_t *used) {
+    static const struct {
+        const char *bytes;
+        const char *encoding;
+    } marks[] = {{"\xEF\xBB\xBF", NULL}, {"\xFF\xFE", "UTF-16LE"}, {"\xFE\xFF", "UTF-16BE"}};
+    lines->encoding = CLI_ENCODING_UTF8;
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        size_t length = strlen(marks[i].bytes);
+        if (count < length && memcmp(bytes, marks[i].bytes, count) == 0) {
+            lines->encoding = CLI_ENCODING_UNKNOWN;
+        } else if (count >= length && memcmp(bytes, marks[i].bytes, length) == 0) {
+            *used = length;
+            return !marks[i].encoding || open_decoder(lines, marks[i].encoding);
         }
     }
-    lines->encoding = CLI_ENCODING_UTF8;
-    return 0;
-}
-
-static void append_code_point(cli_lines *lines, uint32_t code) {
-    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    lines->bytes[lines->end++] = (char)(leads[trailing] | code >> (6 * trailing));
-    while (trailing-- > 0) {
-        lines->bytes[lines->end++] = (char)(0x80 | ((code >> (6 * trailing)) & 0x3F));
-    }
-}
-
-static uint32_t unit_at(const cli_lines *lines, const unsigned char *bytes) {
-    size_t high = lines->encoding == CLI_ENCODING_UTF16_LE;
-    return (uint32_t)bytes[high] << 8 | bytes[1 - high];
+    return true;
 }
 
 /* Appends the whole characters among `bytes`, and returns how many bytes they took. */
-static size_t append_utf16(cli_lines *lines, const unsigned char *bytes, size_t count) {
-    size_t at = 0;
-    for (; count - at >= 2; at += 2) {
-        uint32_t unit = unit_at(lines, bytes + at);
-        bool is_high = (unit & 0xFC00) == 0xD800;
-        if (is_high && count - at < 4) {
-            break;
-        }
-        if (is_high && (unit_at(lines, bytes + at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            append_code_point(lines, 0x10000 + ((unit & 0x3FF) << 10) +
-                                         (unit_at(lines, bytes + at) & 0x3FF));
-        } else if ((unit & 0xF800) == 0xD800) {
-            lines->bytes[lines->end++] = bad_byte;
-        } else {
-            append_code_point(lines, unit);
-        }
+static size_t append_utf16(cli_lines *lines, char *bytes, size_t count) {
+    char *out = lines->bytes + lines->end;
+    size_t left = count;
+    size_t room = lines->capacity - lines->end;
+    while (iconv(lines->decoder, &bytes, &left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
+        *out++ = bad_byte;
+        room--;
+        bytes += 2;
+        left -= 2;
     }
-    return at;
+    lines->end = (size_t)(out - lines->bytes);
+    return count - left;
 }
 
 /* The read for the start of the input and for UTF-16, where bytes may have to wait for more. */
 static bool read_and_decode(cli_lines *lines) {
-    unsigned char bytes[sizeof lines->held + READ_BYTES];
+    char bytes[sizeof lines->held + READ_BYTES];
     size_t count = 0;
     memcpy(bytes, lines->held, lines->held_count);
     if (!read_some(bytes + lines->held_count, &count)) {
@@ -111,12 +102,15 @@ static bool read_and_decode(cli_lines *lines) {
     }
     lines->ended = count == 0;
     count += lines->held_count;
-    size_t used = lines->encoding ? 0 : detect_encoding(lines, bytes, count);
+    size_t used = 0;
+    if (lines->encoding == CLI_ENCODING_UNKNOWN && !detect_encoding(lines, bytes, count, &used)) {
+        return false;
+    }
     if (lines->encoding == CLI_ENCODING_UTF8) {
         memcpy(lines->bytes + lines->end, bytes + used, count - used);
         lines->end += count - used;
         used = count;
-    } else if (lines->encoding != CLI_ENCODING_UNKNOWN) {
+    } else if (lines->encoding == CLI_ENCODING_UTF16) {
         used += append_utf16(lines, bytes + used, count - used);
     }
     lines->held_count = count - used;
@@ -191,6 +185,9 @@ bool cli_lines_next(cli_lines *lines, verbete_text *line) {
 }
 
 void cli_lines_free(cli_lines *lines) {
+    if (lines->encoding == CLI_ENCODING_UTF16) {
+        (void)iconv_close(lines->decoder);
+    }
     free(lines->bytes);
     *lines = (cli_lines){0};
 }

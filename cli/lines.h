@@ -5,11 +5,12 @@
 
 #include "cli.h"
 
+#include <iconv.h>
+
 typedef enum cli_encoding {
     CLI_ENCODING_UNKNOWN = 0,
     CLI_ENCODING_UTF8,
-    CLI_ENCODING_UTF16_LE,
-    CLI_ENCODING_UTF16_BE
+    CLI_ENCODING_UTF16
 } cli_encoding;
 
 /* All zeroes is ready to read. */
@@ -23,7 +24,8 @@ typedef struct cli_lines {
     bool ended;
     bool after_cr;
     cli_encoding encoding;
-    unsigned char held[4]; /* part of a byte order mark or of a UTF-16 character */
+    iconv_t decoder; /* for UTF-16 */
+    char held[4];    /* part of a byte order mark or of a UTF-16 character */
     size_t held_count;
 } cli_lines;
 

@@ -12,10 +12,10 @@ static bool list_names(cli_word_list *list, cli_name_source *names, const void *
         const char *space = strchr(name, ' ');
         if (space) {
             /* The group alone is a name too. */
-            status = cli_word_list_add(list, (verbete_text){name, (size_t)(space - name)}, 0, NULL);
+            status = cli_word_list_add(list, (verbete_text){name, (size_t)(space - name)}, NULL);
         }
         if (status == VERBETE_OK && name[0]) {
-            status = cli_word_list_add(list, cli_text(name), 0, NULL);
+            status = cli_word_list_add(list, cli_text(name), NULL);
         }
     }
     return status == VERBETE_OK && cli_word_list_finish(list, NULL) == VERBETE_OK;

@@ -1,4 +1,3 @@
-/* A lexicon made on the spot, in a stack of its own. */
 #include "word_list.h"
 
 verbete_status cli_word_list_begin(cli_word_list *list, uint32_t job, verbete_error *error) {
@@ -8,9 +7,8 @@ verbete_status cli_word_list_begin(cli_word_list *list, uint32_t job, verbete_er
     return verbete_builder_new(&options, &list->builder, error);
 }
 
-verbete_status cli_word_list_add(cli_word_list *list, verbete_text word, uint64_t count,
-                                 verbete_error *error) {
-    verbete_entry entry = {.size = sizeof entry, .text = word, .count = count};
+verbete_status cli_word_list_add(cli_word_list *list, verbete_text word, verbete_error *error) {
+    verbete_entry entry = {.size = sizeof entry, .text = word};
     return verbete_builder_add(list->builder, &entry, error);
 }
 

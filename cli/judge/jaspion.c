@@ -1,0 +1,162 @@
+/* Word-for-word translation of lyrics. A word is whatever stands between blanks, and matches only
+ * as it is written, so this looks words up and does not use the translator's rules for prose. */
+#include "judge/judge.h"
+#include "word_list.h"
+
+#include <stdlib.h>
+
+/* A word has to outlive its line, which reading the translation's line may move. */
+typedef struct held_text {
+    char *bytes;
+    size_t capacity;
+} held_text;
+
+typedef struct instance {
+    cli_word_list glossary;
+    held_text word;
+    held_text translation;
+} instance;
+
+static bool make_room(held_text *held, size_t length) {
+    if (length > held->capacity) {
+        free(held->bytes);
+        held->bytes = malloc(length);
+        held->capacity = held->bytes ? length : 0;
+    }
+    return held->bytes != NULL;
+}
+
+static int hold(held_text *held, verbete_text *text) {
+    if (!make_room(held, text->length)) {
+        return cli_fail_memory();
+    }
+    text->bytes = memcpy(held->bytes, text->bytes, text->length);
+    return CLI_OK;
+}
+
+/* Lines seldom hold a control, and these two loops compile to few branches. */
+static bool has_blank(verbete_text text) {
+    bool found = false;
+    for (size_t i = 0; i < text.length; i++) {
+        found |= (unsigned char)text.bytes[i] <= ' ';
+    }
+    return found;
+}
+
+static bool has_control(verbete_text text) {
+    bool found = false;
+    for (size_t i = 0; i < text.length; i++) {
+        found |= (unsigned char)text.bytes[i] < ' ';
+    }
+    return found;
+}
+
+/* An entry's translation may hold spaces, but no other blank. */
+static int blanks_to_spaces(held_text *held, verbete_text *text) {
+    if (hold(held, text) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    for (size_t i = 0; i < text->length; i++) {
+        held->bytes[i] = (char)(judge_is_blank(held->bytes[i]) ? ' ' : held->bytes[i]);
+    }
+    return CLI_OK;
+}
+
+static int read_pair(instance *song, judge_input *input) {
+    verbete_entry entry = {.size = sizeof entry};
+    if (judge_line(input, "a word to translate", &entry.text) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    if (entry.text.length == 0 || has_blank(entry.text)) {
+        return judge_fail(input, "one word to translate", entry.text);
+    }
+    if (!cli_lines_ready(&input->lines) && hold(&song->word, &entry.text) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    if (judge_line(input, "a translation", &entry.translation) != CLI_OK ||
+        (has_control(entry.translation) &&
+         blanks_to_spaces(&song->translation, &entry.translation) != CLI_OK)) {
+        return CLI_FAILED;
+    }
+    verbete_error error;
+    if (verbete_builder_add(song->glossary.builder, &entry, &error) != VERBETE_OK) {
+        return judge_report(input, &error);
+    }
+    return CLI_OK;
+}
+
+static int read_glossary(instance *song, judge_input *input, uint64_t pairs) {
+    verbete_error error;
+    if (cli_word_list_begin(&song->glossary, VERBETE_JOB_TRANSLATION, &error) != VERBETE_OK) {
+        return cli_report(&error);
+    }
+    for (uint64_t i = 0; i < pairs; i++) {
+        if (read_pair(song, input) != CLI_OK) {
+            return CLI_FAILED;
+        }
+    }
+    return cli_word_list_finish(&song->glossary, &error) ? cli_report(&error) : CLI_OK;
+}
+
+static void put_words(verbete_text text, bool *line_started) {
+    verbete_text word;
+    while (judge_take_word(&text, &word)) {
+        if (*line_started) {
+            cli_put_byte(' ');
+        }
+        cli_put(word);
+        *line_started = true;
+    }
+}
+
+static int translate_line(const cli_word_list *glossary, judge_input *input) {
+    verbete_text line;
+    verbete_text word;
+    bool line_started = false;
+    if (judge_line(input, "a line of lyrics", &line) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    while (judge_take_word(&line, &word)) {
+        verbete_entry entry = {.size = sizeof entry};
+        verbete_error error;
+        verbete_status status =
+            verbete_find(glossary->stack, glossary->scratch, word, &entry, &error);
+        /* What is too long for an entry, or is not UTF-8, is just another unknown word. */
+        if (status && status != VERBETE_ERROR_INPUT && status != VERBETE_ERROR_LIMIT) {
+            return judge_report(input, &error);
+        }
+        bool known = status == VERBETE_OK && entry.text.bytes;
+        put_words(known ? entry.translation : word, &line_started);
+    }
+    cli_put_byte('\n');
+    return CLI_OK;
+}
+
+static int solve_instance(judge_input *input) {
+    enum { PAIRS, LINES };
+    uint64_t counts[2];
+    if (judge_count_line(input, "the numbers of pairs and of lines", counts, 2) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    instance song = {0};
+    int status = read_glossary(&song, input, counts[PAIRS]);
+    for (uint64_t i = 0; status == CLI_OK && i < counts[LINES]; i++) {
+        status = translate_line(&song.glossary, input);
+    }
+    if (status == CLI_OK) {
+        cli_put_byte('\n');
+    }
+    cli_word_list_free(&song.glossary);
+    free(song.word.bytes);
+    free(song.translation.bytes);
+    return status;
+}
+
+int judge_jaspion(judge_input *input) {
+    uint64_t instances = 0;
+    int status = judge_count_line(input, "the number of instances", &instances, 1);
+    for (uint64_t i = 0; status == CLI_OK && i < instances; i++) {
+        status = solve_instance(input);
+    }
+    return status;
+}
