@@ -1,0 +1,16 @@
+#include "keypad.h"
+
+static int run(const cli_arguments *arguments) {
+    verbete_query query = {.size = sizeof query};
+    return cli_keypad_answer(arguments, verbete_keypad_decode, query, CLI_ANSWER_ALONE);
+}
+
+const cli_command cli_command_keypad_decode = {
+    .name = "keypad decode",
+    .operands = "[MESSAGE...]",
+    .summary = "Turn messages of keypad digits into text",
+    .details = "A word is keys from 2 to 9, then a run of 1 that picks among its candidates. Keys "
+               "that type no entry are multi-tap, and so are those with a pause (-) among them.",
+    .example = "verbete keypad decode -d pt_BR 26613421",
+    .options = {cli_layout_options, cli_dictionary_options, cli_thread_options},
+    .run = run};

@@ -1,0 +1,33 @@
+/* What the keypad's public lookups share. */
+#ifndef VB_KEYPAD_LOOKUP_H
+#define VB_KEYPAD_LOOKUP_H
+
+#include "keypad/candidates.h"
+
+/* The keypad's part of a scratch. */
+typedef struct vb_keypad_part {
+    vb_keypad keypad;
+    vb_buffer previous;
+    vb_buffer digits;
+    vb_buffer words; /* a message's text */
+    vb_buffer message;
+} vb_keypad_part;
+
+typedef struct vb_key_request {
+    vb_request given; /* its text without blanks at the ends */
+    vb_keypad_part *part;
+    vb_key_query query; /* with the stack, layout and previous word */
+} vb_key_request;
+
+/* As vb_request_begin, for a request whose `given` has its stack, scratch and text. */
+verbete_status vb_key_request_begin(vb_key_request *request, const verbete_query *query,
+                                    verbete_results *results, verbete_error *error);
+
+/* Names the character at `at` as one that does not belong, and goes on with `advice`. */
+verbete_status vb_fail_key(verbete_text text, size_t at, const char *advice, verbete_error *error);
+
+/* Publishes the one result of decoding or encoding. */
+verbete_status vb_key_request_answer(const vb_key_request *request, verbete_text answer,
+                                     verbete_results *results, verbete_error *error);
+
+#endif

@@ -1,0 +1,204 @@
+#include "search/completion.h"
+
+#include "base/error.h"
+
+/* A search of one lexicon of the stack. */
+typedef struct search {
+    vb_finder *finder;
+    const verbete_lexicon *lexicon;
+    uint32_t previous;
+} search;
+
+void vb_finder_init(vb_finder *finder, const verbete_allocator *allocator) {
+    vb_ranking_init(&finder->ranking, allocator);
+    finder->room = vb_buffer_new(allocator);
+    finder->trail = vb_buffer_new(allocator);
+}
+
+void vb_finder_free(vb_finder *finder) {
+    vb_ranking_free(&finder->ranking);
+    vb_buffer_free(&finder->room);
+    vb_buffer_free(&finder->trail);
+}
+
+static search search_of(vb_finder *finder, uint32_t index) {
+    return (search){finder, finder->ranking.stack->lexicons[index],
+                    finder->ranking.previous[index]};
+}
+
+/* The most that a word can weigh in the stack, if no lexicon gives it a greater share than this
+ * one's `count`. If another does, the word is found there. */
+static uint64_t weight_bound(const search *s, uint64_t count) {
+    const verbete_stack *stack = s->finder->ranking.stack;
+    uint64_t share = vb_stack_weigh(stack, s->lexicon, count);
+    uint64_t bound = 0;
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        bound = vb_add_saturating(bound, stack->lexicons[i]->notes.count ? share : 0);
+    }
+    return bound;
+}
+
+/* A noted entry's text, which is empty if it is too long to be ranked. */
+static verbete_text text_of(const search *s, uint32_t id) {
+    char *out = s->finder->trail.bytes;
+    return (verbete_text){out, vb_notes_text(&s->lexicon->notes, &s->lexicon->alphabet, id, out,
+                                             s->finder->ranking.longest + VB_UTF8_MAX)};
+}
+
+/* Offers the range's best entry, and goes on to each side of it while that is worth doing. Only the
+ * smaller side is a recursion, so the depth is logarithmic. */
+static verbete_status offer_best(const search *s, vb_range range, verbete_error *error) {
+    vb_ranking *ranking = &s->finder->ranking;
+    const vb_notes *notes = &s->lexicon->notes;
+    while (range.first < range.end) {
+        VB_TRY(vb_ranking_spend(ranking, 1, error));
+        uint32_t id = vb_notes_best(notes, range);
+        vb_merit bound = {.weight = weight_bound(s, vb_notes_count(notes, id))};
+        if (id < range.first || id >= range.end ||
+            !vb_ranking_admits(ranking, bound, VB_TEXT(""))) {
+            break;
+        }
+        verbete_text text = text_of(s, id);
+        if (!vb_ranking_admits(ranking, bound, text)) {
+            break;
+        }
+        VB_TRY(vb_ranking_offer(ranking, text, error));
+        vb_range before = {range.first, id};
+        vb_range after = {id + 1, range.end};
+        bool before_is_smaller = id - range.first < range.end - id;
+        VB_TRY(offer_best(s, before_is_smaller ? before : after, error));
+        range = before_is_smaller ? after : before;
+    }
+    return VERBETE_OK;
+}
+
+/* The first of `pairs` whose follower is `id` or later. */
+static uint32_t first_pair_from(const vb_notes *notes, vb_range pairs, uint32_t id) {
+    while (pairs.first < pairs.end) {
+        uint32_t middle = pairs.first + (pairs.end - pairs.first) / 2;
+        if (vb_pair_follower(notes, middle) < id) {
+            pairs.first = middle + 1;
+        } else {
+            pairs.end = middle;
+        }
+    }
+    return pairs.first;
+}
+
+/* Offers the entries of the range that have followed the previous word. */
+static verbete_status offer_followers(const search *s, vb_range range, verbete_error *error) {
+    vb_ranking *ranking = &s->finder->ranking;
+    const vb_notes *notes = &s->lexicon->notes;
+    vb_range pairs = vb_pairs_after(notes, s->previous);
+    for (uint32_t i = first_pair_from(notes, pairs, range.first); i < pairs.end; i++) {
+        uint32_t id = vb_pair_follower(notes, i);
+        if (id >= range.end) {
+            break;
+        }
+        VB_TRY(vb_ranking_spend(ranking, 1, error));
+        vb_merit bound = {.pair = weight_bound(s, vb_pair_count_at(notes, i)),
+                          .weight = UINT64_MAX};
+        if (vb_ranking_admits(ranking, bound, VB_TEXT(""))) {
+            VB_TRY(vb_ranking_offer(ranking, text_of(s, id), error));
+        }
+    }
+    return VERBETE_OK;
+}
+
+static verbete_status visit_entry(void *context, const vb_hit *hit, verbete_error *error) {
+    const search *s = context;
+    return vb_ranking_offer(&s->finder->ranking, hit->text, error);
+}
+
+static verbete_status visit_noted_start(void *context, const vb_hit *hit, verbete_error *error) {
+    const search *s = context;
+    vb_range range = vb_notes_under(&s->lexicon->notes, &s->lexicon->alphabet, hit->text);
+    VB_TRY(offer_followers(s, range, error));
+    return offer_best(s, range, error);
+}
+
+static verbete_status visit_start(void *context, const vb_hit *hit, verbete_error *error) {
+    const search *s = context;
+    return vb_offer_alphabetically(s->finder, s->lexicon, hit, error);
+}
+
+static verbete_status walk(search *s, const vb_automaton *automaton, const vb_pattern *pattern,
+                           vb_hit_visitor *on_start, verbete_error *error) {
+    vb_classes classes;
+    vb_classes_init(&classes, &s->lexicon->alphabet, s->finder->classify, s->finder->context);
+    vb_walk plan = {.classes = &classes,
+                    .pattern = *pattern,
+                    .visit = pattern->prefix ? on_start : visit_entry,
+                    .context = s,
+                    .room = &s->finder->room};
+    return vb_walk_automaton(&plan, automaton, error);
+}
+
+verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
+                                   verbete_error *error) {
+    const vb_user_words *words = &finder->ranking.stack->words;
+    vb_user_word word;
+    for (size_t cursor = 0; words->count && vb_user_words_next(words, &cursor, &word);) {
+        if (vb_pattern_distance(pattern, finder->classify, finder->context, word.text) <=
+            pattern->edits) {
+            VB_TRY(vb_ranking_offer(&finder->ranking, word.text, error));
+        }
+    }
+    return VERBETE_OK;
+}
+
+static verbete_status reserve_trail(vb_finder *finder, verbete_error *error) {
+    return vb_buffer_reserve(&finder->trail, VB_TRAIL_BYTES(finder->ranking.longest))
+               ? VERBETE_OK
+               : vb_fail_memory(error);
+}
+
+static void mark_completions(vb_finder *finder, vb_pattern pattern) {
+    vb_ranking *ranking = &finder->ranking;
+    pattern.prefix = false;
+    for (size_t i = ranking->tier_starts[ranking->tiers - 1]; i < vb_ranking_count(ranking); i++) {
+        vb_candidate *candidate = vb_ranking_at(ranking, i);
+        verbete_text text = vb_ranking_text(ranking, candidate);
+        if (vb_pattern_distance(&pattern, finder->classify, finder->context, text) >
+            pattern.edits) {
+            candidate->flags = VERBETE_MATCH_COMPLETION;
+        }
+    }
+}
+
+verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, verbete_error *error) {
+    vb_ranking *ranking = &finder->ranking;
+    const verbete_stack *stack = ranking->stack;
+    VB_TRY(reserve_trail(finder, error));
+    VB_TRY(vb_offer_user_words(finder, pattern, error));
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        search s = search_of(finder, i);
+        if (s.lexicon->notes.count) {
+            VB_TRY(walk(&s, &s.lexicon->notes.automaton, pattern, visit_noted_start, error));
+        }
+    }
+    VB_TRY(vb_ranking_sift(ranking, error));
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        search s = search_of(finder, i);
+        if (s.lexicon->notes.count < s.lexicon->entries &&
+            vb_ranking_admits(ranking, (vb_merit){0}, VB_TEXT(""))) {
+            VB_TRY(walk(&s, &s.lexicon->forward, pattern, visit_start, error));
+            VB_TRY(vb_ranking_sift(ranking, error));
+        }
+    }
+    if (pattern->prefix) {
+        mark_completions(finder, *pattern);
+    }
+    return VERBETE_OK;
+}
+
+verbete_status vb_find_followers(vb_finder *finder, verbete_error *error) {
+    VB_TRY(reserve_trail(finder, error));
+    for (uint32_t i = 0; i < finder->ranking.stack->lexicon_count; i++) {
+        search s = search_of(finder, i);
+        VB_TRY(offer_followers(&s, (vb_range){0, s.lexicon->notes.count}, error));
+    }
+    VB_TRY(vb_ranking_sift(&finder->ranking, error));
+    mark_completions(finder, (vb_pattern){0});
+    return VERBETE_OK;
+}

@@ -1,0 +1,43 @@
+/* The best entries that match a pattern, or start with it, found without visiting the others.
+ *
+ * Entries with counts are ranges of ids, searched best first. The others go alphabetically, so a
+ * branch is cut as soon as its letters come after the last word that the ranking would keep. */
+#ifndef VB_SEARCH_COMPLETION_H
+#define VB_SEARCH_COMPLETION_H
+
+#include "search/ranking.h"
+#include "search/walk.h"
+
+#define VB_DEFAULT_COMPLETIONS 10U
+
+/* The bytes of `trail` that words of up to `longest` bytes need. */
+#define VB_TRAIL_BYTES(longest) (((longest) + 8) * 41)
+
+typedef struct vb_finder {
+    vb_ranking ranking;
+    vb_buffer room;  /* the walk's; may be fixed */
+    vb_buffer trail; /* the way down to the current entry; may be fixed */
+    vb_classifier *classify;
+    const void *context;
+} vb_finder;
+
+void vb_finder_init(vb_finder *finder, const verbete_allocator *allocator);
+void vb_finder_free(vb_finder *finder);
+
+/* These fill the ranking's open tier, and end it. */
+
+/* With the stack's words that match the pattern. */
+verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, verbete_error *error);
+
+/* With the words that have followed the previous one. */
+verbete_status vb_find_followers(vb_finder *finder, verbete_error *error);
+
+/* Offers the user's own words that match the pattern, and leaves the tier open. */
+verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
+                                   verbete_error *error);
+
+/* Offers the entries that go on from `start`, as far as they could be kept without a count. */
+verbete_status vb_offer_alphabetically(vb_finder *finder, const verbete_lexicon *lexicon,
+                                       const vb_hit *start, verbete_error *error);
+
+#endif

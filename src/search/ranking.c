@@ -1,0 +1,225 @@
+#include "search/ranking.h"
+
+#include "base/error.h"
+#include "base/sort.h"
+
+/* A previous word longer than this counts only in the case in which it is given. */
+#define RECASED_BYTES 128
+
+void vb_ranking_init(vb_ranking *ranking, const verbete_allocator *allocator) {
+    *ranking = (vb_ranking){.candidates = vb_buffer_new(allocator),
+                            .texts = vb_buffer_new(allocator),
+                            .spare = vb_buffer_new(allocator),
+                            .longest = VERBETE_MAX_ENTRY_BYTES};
+}
+
+void vb_ranking_free(vb_ranking *ranking) {
+    vb_buffer_free(&ranking->candidates);
+    vb_buffer_free(&ranking->texts);
+    vb_buffer_free(&ranking->spare);
+}
+
+static uint32_t id_with_followers(const verbete_lexicon *lexicon, verbete_text word) {
+    uint32_t id = vb_notes_find(&lexicon->notes, &lexicon->alphabet, word);
+    vb_range followers = vb_pairs_after(&lexicon->notes, id);
+    return followers.first < followers.end ? id : VB_NO_ID;
+}
+
+/* Tries the word as it is, in lower case, and Capitalised. */
+static uint32_t previous_id(const verbete_lexicon *lexicon, verbete_text word) {
+    char bytes[2][RECASED_BYTES];
+    vb_buffer lower = vb_buffer_fixed(bytes[0], RECASED_BYTES);
+    vb_buffer capital = vb_buffer_fixed(bytes[1], RECASED_BYTES);
+    uint32_t id = id_with_followers(lexicon, word);
+    if (id != VB_NO_ID || !vb_append_in_case(&lower, word, VB_CASE_LOWER)) {
+        return id;
+    }
+    id = id_with_followers(lexicon, vb_buffer_text(&lower));
+    if (id != VB_NO_ID ||
+        !vb_append_in_case(&capital, vb_buffer_text(&lower), VB_CASE_CAPITALISED)) {
+        return id;
+    }
+    return id_with_followers(lexicon, vb_buffer_text(&capital));
+}
+
+void vb_ranking_begin(vb_ranking *ranking, const verbete_stack *stack, verbete_text previous) {
+    ranking->candidates.length = 0;
+    ranking->texts.length = 0;
+    ranking->stack = stack;
+    ranking->steps = 0;
+    ranking->tiers = 0;
+    ranking->has_previous = false;
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        const verbete_lexicon *lexicon = stack->lexicons[i];
+        bool wanted = previous.length && lexicon->notes.pair_count;
+        ranking->previous[i] = wanted ? previous_id(lexicon, previous) : VB_NO_ID;
+        ranking->has_previous |= ranking->previous[i] != VB_NO_ID;
+    }
+}
+
+bool vb_ranking_open_tier(vb_ranking *ranking, size_t limit, uint32_t distance) {
+    if (vb_ranking_count(ranking) >= limit) {
+        return false;
+    }
+    ranking->tier_starts[ranking->tiers++] = vb_ranking_count(ranking);
+    ranking->limit = VB_MIN(limit, VB_MAX_RANKED + 1);
+    ranking->sift_at = ranking->limit;
+    ranking->full = false;
+    ranking->distance = (uint8_t)distance;
+    ranking->filter = NULL;
+    return true;
+}
+
+/* Negative if a word of this merit and text goes before `other`. */
+static int compare_with(const vb_ranking *ranking, const vb_merit *merit, verbete_text text,
+                        const vb_candidate *other) {
+    if (merit->uses != other->merit.uses) {
+        return merit->uses > other->merit.uses ? -1 : 1;
+    }
+    if (merit->pair != other->merit.pair) {
+        return merit->pair > other->merit.pair ? -1 : 1;
+    }
+    if (merit->weight != other->merit.weight) {
+        return merit->weight > other->merit.weight ? -1 : 1;
+    }
+    return vb_collate(text, vb_ranking_text(ranking, other));
+}
+
+static int compare_candidates(const void *a, const void *b, const void *ranking) {
+    const vb_candidate *first = a;
+    return compare_with(ranking, &first->merit, vb_ranking_text(ranking, first), b);
+}
+
+bool vb_ranking_admits(const vb_ranking *ranking, vb_merit merit, verbete_text text) {
+    return !ranking->full ||
+           compare_with(ranking, &merit, text, vb_ranking_at(ranking, ranking->limit - 1)) < 0;
+}
+
+static bool in_earlier_tier(const vb_ranking *ranking, const vb_merit *merit, verbete_text text) {
+    for (size_t tier = 0; tier + 1 < ranking->tiers; tier++) {
+        size_t low = ranking->tier_starts[tier];
+        size_t high = ranking->tier_starts[tier + 1];
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            int order = compare_with(ranking, merit, text, vb_ranking_at(ranking, middle));
+            if (order == 0) {
+                return true;
+            }
+            if (order < 0) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+    }
+    return false;
+}
+
+static void appraise(const vb_ranking *ranking, verbete_text text, vb_candidate *candidate) {
+    const verbete_stack *stack = ranking->stack;
+    vb_merit *merit = &candidate->merit;
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        const verbete_lexicon *lexicon = stack->lexicons[i];
+        const vb_notes *notes = &lexicon->notes;
+        uint32_t id = notes->count ? vb_notes_find(notes, &lexicon->alphabet, text) : VB_NO_ID;
+        if (id == VB_NO_ID) {
+            continue;
+        }
+        uint64_t count = vb_notes_count(notes, id);
+        candidate->count = vb_add_saturating(candidate->count, count);
+        merit->weight = vb_add_saturating(merit->weight, vb_stack_weigh(stack, lexicon, count));
+        if (ranking->previous[i] != VB_NO_ID) {
+            uint64_t pair = vb_pair_count(notes, ranking->previous[i], id);
+            merit->pair = vb_add_saturating(merit->pair, vb_stack_weigh(stack, lexicon, pair));
+        }
+    }
+    if (ranking->by_uses && stack->words.count) {
+        merit->uses = vb_user_words_find(&stack->words, text).uses;
+    }
+}
+
+verbete_status vb_ranking_offer(vb_ranking *ranking, verbete_text text, verbete_error *error) {
+    if (text.length == 0 || text.length > ranking->longest ||
+        (ranking->filter && !ranking->filter(ranking->filter_context, text))) {
+        return VERBETE_OK;
+    }
+    vb_candidate candidate = {.start = (uint32_t)ranking->texts.length,
+                              .length = (uint16_t)text.length,
+                              .distance = ranking->distance};
+    appraise(ranking, text, &candidate);
+    if (!vb_ranking_admits(ranking, candidate.merit, text) ||
+        in_earlier_tier(ranking, &candidate.merit, text) ||
+        (vb_stack_may_hide(ranking->stack) && vb_stack_hides(ranking->stack, text))) {
+        return VERBETE_OK;
+    }
+    if (!vb_buffer_append(&ranking->texts, text.bytes, text.length) ||
+        !vb_buffer_append(&ranking->candidates, &candidate, sizeof candidate)) {
+        return vb_fail_memory(error);
+    }
+    return vb_ranking_count(ranking) < ranking->sift_at ? VERBETE_OK
+                                                        : vb_ranking_sift(ranking, error);
+}
+
+/* Takes back the room of the texts that no candidate has any more. */
+static bool compact_texts(vb_ranking *ranking) {
+    ranking->spare.length = 0;
+    for (size_t i = 0; i < vb_ranking_count(ranking); i++) {
+        vb_candidate *candidate = vb_ranking_at(ranking, i);
+        verbete_text text = vb_ranking_text(ranking, candidate);
+        candidate->start = (uint32_t)ranking->spare.length;
+        if (!vb_buffer_append(&ranking->spare, text.bytes, text.length)) {
+            return false;
+        }
+    }
+    ranking->texts.length = 0;
+    return vb_buffer_append(&ranking->texts, ranking->spare.bytes, ranking->spare.length);
+}
+
+/* Sorts the candidates from `start`, and returns where they end without repeats or excess. */
+static size_t sort_tier(vb_ranking *ranking, size_t start, size_t count) {
+    vb_candidate *all = vb_ranking_at(ranking, 0);
+    vb_sort(all + start, count - start, sizeof *all, compare_candidates, ranking);
+    size_t kept = start + 1;
+    for (size_t i = kept; i < count && kept < ranking->limit; i++) {
+        if (!vb_text_equal(vb_ranking_text(ranking, &all[i]),
+                           vb_ranking_text(ranking, &all[kept - 1]))) {
+            all[kept++] = all[i];
+        }
+    }
+    return kept;
+}
+
+verbete_status vb_ranking_sift(vb_ranking *ranking, verbete_error *error) {
+    size_t start = ranking->tier_starts[ranking->tiers - 1];
+    size_t count = vb_ranking_count(ranking);
+    size_t kept = count - start > 1 ? sort_tier(ranking, start, count) : count;
+    if (kept > VB_MAX_RANKED) {
+        return vb_fail(error, VERBETE_ERROR_LIMIT, "more than %u entries match; ask for fewer",
+                       VB_MAX_RANKED);
+    }
+    ranking->candidates.length = kept * sizeof(vb_candidate);
+    ranking->full = kept == ranking->limit;
+    ranking->sift_at = VB_MAX(ranking->limit, kept + ranking->limit / 2 + 1);
+    return kept == count || compact_texts(ranking) ? VERBETE_OK : vb_fail_memory(error);
+}
+
+verbete_status vb_ranking_spend(vb_ranking *ranking, uint32_t steps, verbete_error *error) {
+    if (steps > VB_MAX_STEPS - ranking->steps) {
+        return vb_fail(error, VERBETE_ERROR_LIMIT,
+                       "the search takes too many steps; narrow it, or verify the lexicon");
+    }
+    ranking->steps += steps;
+    return VERBETE_OK;
+}
+
+verbete_status vb_ranking_publish(const vb_ranking *ranking, verbete_scratch *scratch,
+                                  verbete_results *results, verbete_error *error) {
+    vb_results_clear(scratch);
+    for (size_t i = 0; i < vb_ranking_count(ranking); i++) {
+        if (!vb_results_add(scratch, vb_ranking_match(ranking, i))) {
+            return vb_fail_memory(error);
+        }
+    }
+    vb_results_publish(scratch, results);
+    return VERBETE_OK;
+}
