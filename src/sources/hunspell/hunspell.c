@@ -14,26 +14,25 @@ static size_t without_ending(const char *path, size_t length, const char *ending
     return ends_so ? length - cut : length;
 }
 
-/* Finds the file that has `path`'s name but one of these endings. Failing that, names the first. */
-static bool find_beside(const char *path, const char *const endings[3], char found[PATH_MAX]) {
-    size_t length = without_ending(path, strlen(path), ".gz");
-    length = VB_MIN(without_ending(path, length, ".dic"), without_ending(path, length, ".aff"));
-    int shown = (int)VB_MIN(length, PATH_MAX);
-    for (size_t i = 0; i < 3; i++) {
-        if (snprintf(found, PATH_MAX, "%.*s%s", shown, path, endings[i]) < PATH_MAX &&
+/* If there is none, `found` is the name that it should have. */
+static bool find_affix_file(const char *dic_path, char found[PATH_MAX]) {
+    static const char *const endings[] = {".aff", ".aff.gz", ".AFF"};
+    size_t length = without_ending(dic_path, strlen(dic_path), ".gz");
+    int kept = (int)VB_MIN(without_ending(dic_path, length, ".dic"), PATH_MAX);
+    for (size_t i = 0; i < VB_LENGTH(endings); i++) {
+        if (snprintf(found, PATH_MAX, "%.*s%s", kept, dic_path, endings[i]) < PATH_MAX &&
             access(found, F_OK) == 0) {
             return true;
         }
     }
-    snprintf(found, PATH_MAX, "%.*s%s", shown, path, endings[0]);
+    snprintf(found, PATH_MAX, "%.*s%s", kept, dic_path, endings[0]);
     return false;
 }
 
 static verbete_status read_with_affixes(verbete_builder *builder, vb_input *dic,
                                         const char *encoding, verbete_error *error) {
-    static const char *const endings[] = {".aff", ".aff.gz", ".AFF"};
     char aff_path[PATH_MAX];
-    if (!find_beside(dic->name, endings, aff_path)) {
+    if (!find_affix_file(dic->name, aff_path)) {
         return vb_fail(error, VERBETE_ERROR_NOT_FOUND,
                        "%s: its affix file %s is missing; put it beside the dictionary, or give "
                        "--format words for a plain list",
@@ -54,13 +53,6 @@ verbete_status vb_read_hunspell(verbete_builder *builder, const char *dic_path,
         return vb_fail(error, VERBETE_ERROR_INPUT,
                        "a Hunspell dictionary is two files, so it cannot come from standard "
                        "input; name its .dic file");
-    }
-    static const char *const endings[] = {".dic", ".dic.gz", ".DIC"};
-    char beside[PATH_MAX];
-    size_t length = without_ending(dic_path, strlen(dic_path), ".gz");
-    if (without_ending(dic_path, length, ".aff") < length) {
-        find_beside(dic_path, endings, beside);
-        dic_path = beside;
     }
     vb_input dic;
     verbete_status status = vb_input_read(&dic, dic_path, vb_builder_options(builder), error);
