@@ -96,7 +96,7 @@ def test_random_rules_give_exactly_the_words_that_hunspell_accepts(verbete, writ
     affixes, stems = random_dictionary(random.Random(seed))
     write("x.aff", affixes)
     write("x.dic", stems)
-    words = {"".join(word) for size in range(1, 10) for word in itertools.product("aé", repeat=size)}
+    words = {"".join(word) for n in range(1, 10) for word in itertools.product("aé", repeat=n)}
     assert set(forms(verbete, "x.dic")) == words - rejected_by_hunspell(verbete, "./x", words)
 
 

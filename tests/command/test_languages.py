@@ -49,7 +49,7 @@ def test_a_change_of_any_source_compiles_it_again(verbete, install, write):
     dictionary = install("qaa")
     entries(verbete, "qaa")
     before = dictionary.stat()
-    install("qaa", "dog/S").touch()
+    install("qaa", "dog/S")
     os.utime(dictionary, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert entries(verbete, "qaa")[0] == ["dog", "dogs"]
     write("share/hunspell/qaa.aff", "")
@@ -101,7 +101,7 @@ def test_the_order_of_the_search(verbete, install, write, tmp_path):
 
 
 def test_a_word_list_serves_where_hunspell_has_nothing(verbete, install, write):
-    if Path("/usr/share/hunspell/fo_FO.dic").exists() or Path("/usr/share/hunspell/fo.dic").exists():
+    if any(Path("/usr/share/hunspell").glob("fo*.dic")):
         pytest.skip("this system has a Faroese Hunspell dictionary")
     write("share/dict/faroese", "hús\n")
     assert entries(verbete, "fo_FO")[0] == ["hús"]
@@ -134,8 +134,8 @@ def test_a_long_list_leaves_room_for_the_advice(verbete, install):
 @pytest.fixture
 def mirror(write, monkeypatch, tmp_path):
     """Puts an apt-get on PATH that serves only the packages that the test makes."""
-    write("bin/apt-get", f'#!/bin/bash\ncp "{tmp_path}/mirror/${{!#}}.deb" . 2>/dev/null\n').chmod(
-        0o755)
+    copy_last_argument = f'#!/bin/bash\ncp "{tmp_path}/mirror/${{!#}}.deb" . 2>/dev/null\n'
+    write("bin/apt-get", copy_last_argument).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
 
     def add_package(name, files):

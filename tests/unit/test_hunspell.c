@@ -87,9 +87,9 @@ static void conditions_count_letters_not_bytes(void **state) {
 
 static void affixes_cross_only_if_both_agree(void **state) {
     (void)state;
-    assert_string_equal(forms(RE PLURAL "SFX D N 1\nSFX D 0 d .\nPFX U N 1\nPFX U 0 un .\n",
-                              "1\ntie/RSDU\n"),
-                        "retie,reties,tie,tied,ties,untie,");
+    assert_string_equal(
+        forms(RE PLURAL "SFX D N 1\nSFX D 0 d .\nPFX U N 1\nPFX U 0 un .\n", "1\ntie/RSDU\n"),
+        "retie,reties,tie,tied,ties,untie,");
 }
 
 static void a_prefix_is_tested_against_the_suffixed_word(void **state) {
@@ -157,8 +157,8 @@ static uint32_t flags_of(const fixture *f, const char *word) {
 
 static void marks_reach_the_forms_that_no_plain_stem_gives(void **state) {
     (void)state;
-    fixture f = fixture_with(lexicon_from("NOSUGGEST !\nKEEPCASE k\n" PLURAL,
-                                          "4\ndarn/!S\nkg/kS\nas/!S\nass\n"));
+    fixture f = fixture_with(
+        lexicon_from("NOSUGGEST !\nKEEPCASE k\n" PLURAL, "4\ndarn/!S\nkg/kS\nas/!S\nass\n"));
     assert_int_equal(flags_of(&f, "darns"), VERBETE_ENTRY_NO_SUGGEST);
     assert_int_equal(flags_of(&f, "kgs"), VERBETE_ENTRY_KEEP_CASE);
     assert_int_equal(flags_of(&f, "ass"), 0);
@@ -175,12 +175,11 @@ static void lines_may_hold_spaces_slashes_morphology_and_comments(void **state) 
 
 static void the_set_line_gives_the_encoding_of_both_files(void **state) {
     (void)state;
-    assert_string_equal(forms("SET ISO8859-2\nSFX \xB1 Y 1\nSFX \xB1 0 \xEA [\xB3]\n",
-                              "1\n\xB3/\xB1\n"),
-                        "ł,łę,");
+    assert_string_equal(
+        forms("SET ISO8859-2\nSFX \xB1 Y 1\nSFX \xB1 0 \xEA [\xB3]\n", "1\n\xB3/\xB1\n"), "ł,łę,");
     assert_string_equal(forms("SET microsoft-cp1251\n", "1\n\xE4\xE0\n"), "да,");
     assert_string_equal(forms("\xEF\xBB\xBFSET UTF-8\r\n# Jo\xE3o\r\n", "\xEF\xBB\xBF"
-                                                                         "1\r\npé\r\n"),
+                                                                        "1\r\npé\r\n"),
                         "pé,");
     assert_string_equal(forms("SET UTF-8\nSFX A Y 1\nSFX A ão ões ão\n", "1\nlea\xCC\x83o/A\n"),
                         "leão,leões,");
@@ -253,7 +252,8 @@ static void each_limit_refuses_one_past_it(void **state) {
     memset(longest, 'a', VERBETE_MAX_ENTRY_BYTES);
     must(attempt(PLURAL, longest, VB_EXPANSION_LIMITS));
     memcpy(longest + VERBETE_MAX_ENTRY_BYTES, "/S", sizeof "/S");
-    must_fail(attempt(PLURAL, longest, VB_EXPANSION_LIMITS), VERBETE_ERROR_LIMIT, "x.dic:1: a form");
+    must_fail(attempt(PLURAL, longest, VB_EXPANSION_LIMITS), VERBETE_ERROR_LIMIT,
+              "x.dic:1: a form");
 }
 
 static verbete_status compile_and_close(const verbete_allocator *allocator, void *context) {

@@ -29,8 +29,8 @@ static void tags_have_one_spelling(void **state) {
 static void file_names_are_not_tags(void **state) {
     (void)state;
     static const char *const names[] = {
-        "",        "C",     "POSIX", "C.UTF-8",     "pt_BR.dic", "pt.vbt",
-        "../pt",   "pt/BR", "pt_",   "pt.utf8.txt", "words",     "pt_BR_abcdefgh_abcdefgh_abcdefgh"};
+        "",      "C",     "POSIX", "C.UTF-8",     "pt_BR.dic", "pt.vbt",
+        "../pt", "pt/BR", "pt_",   "pt.utf8.txt", "words",     "pt_BR_abcdefgh_abcdefgh_abcdefgh"};
     for (size_t i = 0; i < VB_LENGTH(names); i++) {
         assert_false(vb_is_language_tag(names[i]));
     }
