@@ -1,18 +1,9 @@
 #include "lexicon/profile.h"
 
 #include "base/embedded.h"
-#include "base/error.h"
-#include "text/letters.h"
+#include "lexicon/profile_model.h"
 
-verbete_text vb_profile_for(verbete_text language) {
-    char name[4] = {0};
-    size_t length = 0;
-    for (; length < language.length && vb_is_word_part((uint8_t)language.bytes[length]); length++) {
-        if (length == sizeof name - 1) {
-            return VB_TEXT("");
-        }
-        name[length] = (char)(language.bytes[length] | 0x20);
-    }
+static verbete_text built_in(const char *name) {
     for (const vb_embedded *profile = vb_embedded_profiles; profile->name; profile++) {
         if (strcmp(profile->name, name) == 0) {
             return profile->text;
@@ -21,33 +12,50 @@ verbete_text vb_profile_for(verbete_text language) {
     return VB_TEXT("");
 }
 
-static verbete_text next_field(verbete_text *rest) {
-    *rest = vb_trim(*rest);
-    size_t end = 0;
-    while (end < rest->length && rest->bytes[end] != ' ' && rest->bytes[end] != '\t') {
-        end++;
+verbete_text vb_profile_for(verbete_text language) {
+    char name[4] = {0};
+    for (size_t i = 0; i < language.length && vb_is_word_part((uint8_t)language.bytes[i]); i++) {
+        if (i == sizeof name - 1) {
+            return VB_TEXT("");
+        }
+        name[i] = (char)(language.bytes[i] | 0x20);
     }
-    verbete_text field = vb_slice(*rest, 0, end);
-    *rest = vb_slice(*rest, end, rest->length);
-    return field;
+    return built_in(name);
+}
+
+verbete_text vb_profile_default(void) {
+    return built_in("default");
 }
 
 verbete_status vb_profile_check(verbete_text profile, const verbete_allocator *allocator,
                                 verbete_error *error) {
-    (void)allocator;
-    if (vb_utf8_valid_length(profile) != profile.length) {
-        return vb_fail(error, VERBETE_ERROR_INPUT, "the profile is not UTF-8; save it as UTF-8");
+    vb_model model;
+    vb_model_init(&model, allocator);
+    verbete_status status = vb_model_read(&model, profile, error);
+    vb_model_free(&model);
+    return status;
+}
+
+verbete_text vb_profile_field(verbete_text *line) {
+    verbete_text rest = vb_trim(*line);
+    if (rest.length && rest.bytes[0] == '#') {
+        rest.length = 0;
     }
-    return VERBETE_OK;
+    size_t end = 0;
+    while (end < rest.length && rest.bytes[end] != ' ' && rest.bytes[end] != '\t') {
+        end++;
+    }
+    *line = vb_slice(rest, end, rest.length);
+    return vb_slice(rest, 0, end);
 }
 
 bool vb_profile_next_short_word(verbete_text *rest, verbete_text *word, uint32_t *per_million) {
     verbete_text line;
     while (vb_next_line(rest, &line)) {
         uint64_t uses;
-        if (vb_text_equal(next_field(&line), VB_TEXT("word"))) {
-            *word = next_field(&line);
-            if (vb_parse_count(next_field(&line), &uses) && uses <= 1000000) {
+        if (vb_text_equal(vb_profile_field(&line), VB_TEXT("word"))) {
+            *word = vb_profile_field(&line);
+            if (vb_parse_count(vb_profile_field(&line), &uses) && uses <= 1000000) {
                 *per_million = (uint32_t)uses;
                 return true;
             }
