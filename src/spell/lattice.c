@@ -1,0 +1,274 @@
+#include "spell/lattice.h"
+
+#include "base/error.h"
+#include "spell/recase.h"
+#include "spell/score.h"
+
+#define MAX_JOINED_TOKENS 3U
+/* Among several words, each has no more options than this, however many readings are wanted. */
+#define MAX_PHRASE_OPTIONS 16U
+#define NO_PATH UINT32_MAX
+
+/* Some tokens in a row, and the bytes of the query that their options replace. */
+typedef struct span {
+    uint32_t first;
+    uint32_t after;
+    uint32_t start;
+    uint32_t end;
+} span;
+
+typedef struct option {
+    span covers;
+    uint32_t text_start;
+    uint32_t text_length;
+    int32_t cost;
+} option;
+
+typedef struct path {
+    uint32_t option; /* its last */
+    uint32_t before; /* the path without that option, or NO_PATH */
+    int32_t cost;
+} path;
+
+typedef struct reader {
+    vb_lattice *lattice;
+    vb_speller *speller;
+    const vb_phrase *phrase;
+    uint32_t width;                          /* the paths kept that end at each token */
+    uint32_t last;                           /* the number of tokens, or 1 if there is none */
+    uint32_t path_counts[VB_MAX_TOKENS + 1]; /* by the token after them */
+    verbete_error *error;
+} reader;
+
+void vb_lattice_init(vb_lattice *lattice, const verbete_allocator *allocator) {
+    vb_buffer empty = vb_buffer_new(allocator);
+    *lattice = (vb_lattice){empty, empty, empty, empty, empty};
+}
+
+void vb_lattice_free(vb_lattice *lattice) {
+    vb_buffer_free(&lattice->options);
+    vb_buffer_free(&lattice->paths);
+    vb_buffer_free(&lattice->option_texts);
+    vb_buffer_free(&lattice->reading_texts);
+    vb_buffer_free(&lattice->readings);
+}
+
+static const option *option_at(const reader *r, uint32_t index) {
+    return VB_ITEMS(option, &r->lattice->options) + index;
+}
+
+static path *path_at(const reader *r, uint32_t index) {
+    return VB_ITEMS(path, &r->lattice->paths) + index;
+}
+
+static verbete_text text_of(const reader *r, const option *of) {
+    return (verbete_text){r->lattice->option_texts.bytes + of->text_start, of->text_length};
+}
+
+/* ---- Paths ---- */
+
+static int32_t pair_discount(const reader *r, verbete_text first, verbete_text second) {
+    const vb_rarities *rarities = &r->speller->rarities;
+    if (!rarities->has_pairs || !first.length || !second.length) {
+        return 0;
+    }
+    size_t start = first.length;
+    while (start > 0 && first.bytes[start - 1] != ' ') {
+        start--;
+    }
+    const char *space = memchr(second.bytes, ' ', second.length);
+    second.length = space ? (size_t)(space - second.bytes) : second.length;
+    int32_t gain = vb_pair_gain(rarities, vb_slice(first, start, first.length), second);
+    return gain * r->speller->model.costs[VB_COST_PAIR] / VB_ONCE;
+}
+
+/* Equal costs keep their order of arrival, which is that of the candidates. */
+static void keep_path(reader *r, uint32_t after, path added) {
+    path *list = path_at(r, after * r->width);
+    uint32_t at = r->path_counts[after];
+    if (at < r->width) {
+        r->path_counts[after]++;
+    } else if (list[--at].cost <= added.cost) {
+        return;
+    }
+    for (; at > 0 && list[at - 1].cost > added.cost; at--) {
+        list[at] = list[at - 1];
+    }
+    list[at] = added;
+}
+
+static void extend_paths(reader *r, uint32_t index) {
+    const option *added = option_at(r, index);
+    verbete_text text = text_of(r, added);
+    span covers = added->covers;
+    int32_t cost =
+        added->cost - (covers.after == r->last ? pair_discount(r, text, r->phrase->next) : 0);
+    if (covers.first == 0) {
+        cost -= pair_discount(r, r->phrase->previous, text);
+        keep_path(r, covers.after, (path){index, NO_PATH, cost});
+    }
+    for (uint32_t i = 0; i < r->path_counts[covers.first]; i++) {
+        uint32_t before = covers.first * r->width + i;
+        const path *so_far = path_at(r, before);
+        int32_t discount = pair_discount(r, text_of(r, option_at(r, so_far->option)), text);
+        keep_path(r, covers.after, (path){index, before, so_far->cost + cost - discount});
+    }
+}
+
+/* ---- Options ---- */
+
+/* Its text is what has been appended to the options' texts since `start`. */
+static verbete_status add_option(reader *r, span covers, size_t start, int32_t cost) {
+    vb_lattice *lattice = r->lattice;
+    option added = {covers, (uint32_t)start, (uint32_t)(lattice->option_texts.length - start),
+                    cost};
+    if (!vb_buffer_append(&lattice->options, &added, sizeof added)) {
+        return vb_fail_memory(r->error);
+    }
+    extend_paths(r, (uint32_t)VB_COUNT(option, &lattice->options) - 1);
+    return VERBETE_OK;
+}
+
+static bool is_all_right(const reader *r, span covers) {
+    const vb_tokens *tokens = &r->phrase->tokens;
+    for (uint32_t i = covers.first; i < covers.after && i < tokens->count; i++) {
+        if (tokens->items[i].kind != VB_TOKEN_KNOWN && tokens->items[i].kind != VB_TOKEN_NUMBER) {
+            return false;
+        }
+    }
+    return tokens->count > 0;
+}
+
+/* Adds the span's candidates, and sets `*own_cost` if what was typed is one of them. */
+static verbete_status add_candidates(reader *r, span covers, int32_t *own_cost) {
+    vb_speller *speller = r->speller;
+    vb_buffer *texts = &r->lattice->option_texts;
+    verbete_text typed = vb_slice(r->phrase->text, covers.start, covers.end);
+    int32_t doubt = is_all_right(r, covers) ? speller->model.costs[VB_COST_REAL_WORD] : 0;
+    size_t wanted = r->last > 1 ? VB_MIN(r->width, MAX_PHRASE_OPTIONS) : r->width;
+    VB_TRY(vb_find_candidates(speller, typed, wanted, r->error));
+    for (uint32_t i = 0; i < speller->candidate_count; i++) {
+        const vb_candidate *candidate = &speller->candidates[i];
+        size_t start = texts->length;
+        if (!vb_append_recased(texts, speller, candidate, typed)) {
+            return vb_fail_memory(r->error);
+        }
+        if (vb_text_equal(vb_slice(vb_buffer_text(texts), start, texts->length), typed)) {
+            *own_cost = candidate->cost;
+        } else {
+            VB_TRY(add_option(r, covers, start, candidate->cost + doubt));
+        }
+    }
+    return VERBETE_OK;
+}
+
+static verbete_status add_as_typed(reader *r, span covers, int32_t cost) {
+    vb_buffer *texts = &r->lattice->option_texts;
+    size_t start = texts->length;
+    if (!vb_buffer_append(texts, r->phrase->text.bytes + covers.start, covers.end - covers.start)) {
+        return vb_fail_memory(r->error);
+    }
+    return add_option(r, covers, start, cost);
+}
+
+/* The cost of a word's being meant as it is: a name, a foreign word, or one that is not listed. */
+static int32_t cost_of_keeping(const reader *r, const vb_token *token) {
+    const int32_t *costs = r->speller->model.costs;
+    verbete_text typed = vb_slice(r->phrase->text, token->start, token->end);
+    size_t letters = vb_utf8_count(typed);
+    switch (token->kind) {
+    case VB_TOKEN_UNKNOWN:
+        return costs[VB_COST_KEEP] + costs[VB_COST_KEEP_LETTER] * (int32_t)VB_MIN(letters, 100);
+    case VB_TOKEN_CODE:
+        return costs[VB_COST_KEEP];
+    default:
+        return r->speller->rarities.rarest * costs[VB_COST_RARITY] / VB_ONCE;
+    }
+}
+
+static verbete_status add_token_options(reader *r, uint32_t index) {
+    const vb_token *token = &r->phrase->tokens.items[index];
+    span covers = {index, index + 1, token->start, token->end};
+    int32_t own_cost = cost_of_keeping(r, token);
+    if (token->kind != VB_TOKEN_NUMBER || r->last == 1) {
+        VB_TRY(add_candidates(r, covers, &own_cost));
+    }
+    return add_as_typed(r, covers, own_cost);
+}
+
+static verbete_status add_run_options(reader *r, span covers) {
+    int32_t own_cost = INT32_MAX;
+    VB_TRY(add_candidates(r, covers, &own_cost));
+    return own_cost == INT32_MAX ? VERBETE_OK : add_as_typed(r, covers, own_cost);
+}
+
+static verbete_status add_options(reader *r) {
+    const vb_tokens *tokens = &r->phrase->tokens;
+    span whole = {0, r->last, 0, (uint32_t)r->phrase->text.length};
+    bool has_whole = false;
+    for (uint32_t after = 1; after <= tokens->count; after++) {
+        for (uint32_t size = 1; size <= VB_MIN(after, MAX_JOINED_TOKENS); size++) {
+            span covers = {after - size, after, tokens->items[after - size].start,
+                           tokens->items[after - 1].end};
+            has_whole |= covers.start == whole.start && covers.end == whole.end;
+            VB_TRY(size == 1 ? add_token_options(r, covers.first) : add_run_options(r, covers));
+        }
+    }
+    return has_whole ? VERBETE_OK : add_run_options(r, whole);
+}
+
+/* ---- Readings ---- */
+
+static bool append_reading(const reader *r, uint32_t index, vb_buffer *out) {
+    const option *options[VB_MAX_TOKENS];
+    size_t count = 0;
+    for (; index != NO_PATH; index = path_at(r, index)->before) {
+        options[count++] = option_at(r, path_at(r, index)->option);
+    }
+    verbete_text query = r->phrase->text;
+    size_t copied = 0;
+    while (count > 0) {
+        const option *next = options[--count];
+        if (!vb_buffer_append(out, query.bytes + copied, next->covers.start - copied) ||
+            !vb_buffer_append(out, text_of(r, next).bytes, next->text_length)) {
+            return false;
+        }
+        copied = next->covers.end;
+    }
+    return vb_buffer_append(out, query.bytes + copied, query.length - copied);
+}
+
+static bool write_readings(const reader *r) {
+    vb_buffer *texts = &r->lattice->reading_texts;
+    uint32_t count = r->path_counts[r->last];
+    vb_reading *readings = vb_buffer_extend(&r->lattice->readings, count * sizeof *readings);
+    for (uint32_t i = 0; readings && i < count; i++) {
+        uint32_t index = r->last * r->width + i;
+        size_t start = texts->length;
+        if (!append_reading(r, index, texts)) {
+            return false;
+        }
+        readings[i] = (vb_reading){{NULL, texts->length - start}, path_at(r, index)->cost};
+    }
+    for (size_t i = 0, start = 0; readings && i < count; start += readings[i++].text.length) {
+        readings[i].text.bytes = texts->bytes + start;
+    }
+    return readings != NULL;
+}
+
+verbete_status vb_lattice_read(vb_lattice *lattice, vb_speller *speller, const vb_phrase *phrase,
+                               size_t wanted, verbete_error *error) {
+    reader r = {.lattice = lattice,
+                .speller = speller,
+                .phrase = phrase,
+                .width = (uint32_t)VB_MIN(wanted, VB_MAX_CANDIDATES),
+                .last = VB_MAX(phrase->tokens.count, 1),
+                .error = error};
+    lattice->options.length = lattice->paths.length = lattice->readings.length = 0;
+    lattice->option_texts.length = lattice->reading_texts.length = 0;
+    if (!vb_buffer_extend(&lattice->paths, (size_t)(r.last + 1) * r.width * sizeof(path))) {
+        return vb_fail_memory(error);
+    }
+    VB_TRY(add_options(&r));
+    return write_readings(&r) ? VERBETE_OK : vb_fail_memory(error);
+}

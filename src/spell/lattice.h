@@ -1,0 +1,36 @@
+/* The best readings of a whole query. Each of its words has options, and so has each run of a few,
+ * which may be one entry; a reading is a path through those, cheaper where it has known pairs. */
+#ifndef VB_SPELL_LATTICE_H
+#define VB_SPELL_LATTICE_H
+
+#include "spell/speller.h"
+#include "spell/tokens.h"
+
+typedef struct vb_reading {
+    verbete_text text;
+    int32_t cost;
+} vb_reading;
+
+typedef struct vb_lattice {
+    vb_buffer options;
+    vb_buffer paths;
+    vb_buffer option_texts;
+    vb_buffer reading_texts;
+    vb_buffer readings; /* vb_reading, the cheapest first; they may repeat, or be the query */
+} vb_lattice;
+
+void vb_lattice_init(vb_lattice *lattice, const verbete_allocator *allocator);
+void vb_lattice_free(vb_lattice *lattice);
+
+typedef struct vb_phrase {
+    verbete_text text;     /* tidied */
+    verbete_text previous; /* the words around it, or empty */
+    verbete_text next;
+    vb_tokens tokens;
+} vb_phrase;
+
+/* Replaces the readings with about the best `wanted`. */
+verbete_status vb_lattice_read(vb_lattice *lattice, vb_speller *speller, const vb_phrase *phrase,
+                               size_t wanted, verbete_error *error);
+
+#endif

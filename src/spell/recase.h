@@ -1,0 +1,12 @@
+/* Writes a candidate as the typed word was written. */
+#ifndef VB_SPELL_RECASE_H
+#define VB_SPELL_RECASE_H
+
+#include "spell/speller.h"
+
+/* Appends the candidate in the case of `typed`, unless it has capitals of its own or keeps its
+ * case, and with the same kind of apostrophe. False when out of memory. */
+bool vb_append_recased(vb_buffer *out, vb_speller *speller, const vb_candidate *candidate,
+                       verbete_text typed);
+
+#endif
