@@ -323,6 +323,7 @@ VERBETE_API verbete_lookup verbete_complete;
  * completions or an edit. With no digits and a previous word, the words likely to follow it. */
 VERBETE_API verbete_lookup verbete_keypad_list;
 
+#include "parts/fit.h"
 #include "parts/keypad.h"
 #include "parts/spell.h"
 #include "parts/stream.h"
