@@ -7,22 +7,23 @@ typedef enum verbete_role {
 } verbete_role;
 
 enum {
-    VERBETE_SOURCE_RANKED = 1,      /* earlier lines of a word list are more common */
-    VERBETE_SOURCE_HEADER = 2,      /* the first row is a header */
-    VERBETE_SOURCE_NO_HEADER = 4,   /* the first row is an entry */
-    VERBETE_SOURCE_TRANSLATIONS = 8 /* a second column holds translations, even if it is numbers */
+    VERBETE_SOURCE_RANKED = 1,       /* earlier lines of a word list are more common */
+    VERBETE_SOURCE_HEADER = 2,       /* the first row is a header */
+    VERBETE_SOURCE_NO_HEADER = 4,    /* the first row is an entry */
+    VERBETE_SOURCE_TRANSLATIONS = 8, /* a second column holds translations, even if it is numbers */
+    VERBETE_SOURCE_MAY_BE_EMPTY = 16 /* a source without entries is no error */
 };
 
 typedef struct verbete_source_options {
     size_t size;
-    /* "words", "counts", "glossary", "hunspell", "ngrams", "dictd", "text" or "json"; NULL to detect */
+    /* words, counts, glossary, hunspell, ngrams, dictd, text or json; NULL to detect */
     const char *format;
     const char *encoding; /* an iconv name; NULL to detect */
     verbete_role role;
     uint32_t flags;        /* VERBETE_SOURCE_* */
     uint32_t entry_column; /* from 1; 0 for the first */
     uint32_t value_column; /* of the translation or count; 0 for the second */
-    uint64_t min_count;    /* text: leaves out words and pairs seen fewer times */
+    uint64_t min_count;    /* leaves out a text's rarer words and pairs, and a corpus's pairs */
 } verbete_source_options;
 
 /* Adds the entries of a source file; "-" is standard input. After a failure, free the builder. */
@@ -30,7 +31,8 @@ VERBETE_API verbete_status verbete_builder_read(verbete_builder *builder, const 
                                                 const verbete_source_options *options,
                                                 verbete_error *error);
 
-/* The same for a file's bytes in memory. `name` stands for it in messages. */
+/* The same for a file's bytes in memory. `name` stands for it in messages. Hunspell and dictd
+ * dictionaries are two files each, so they cannot be read this way. */
 VERBETE_API verbete_status verbete_builder_read_memory(verbete_builder *builder, const char *name,
                                                        verbete_text bytes,
                                                        const verbete_source_options *options,

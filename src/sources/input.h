@@ -54,6 +54,12 @@ verbete_status vb_input_open(vb_input *input, const char *path, const char *enco
  * Workbooks and other binary files are refused with advice. */
 verbete_status vb_input_decode(vb_input *input, const char *encoding, verbete_error *error);
 
+/* Undoes gzip or dictzip, if the text is so packed. */
+verbete_status vb_input_unpack(vb_input *input, verbete_error *error);
+
+/* Takes over `bytes` as the whole text, in place of the one before. */
+void vb_input_adopt(vb_input *input, vb_buffer *bytes);
+
 void vb_input_close(vb_input *input);
 
 /* Passes on `status`, putting the file and the line taken last before a failure's message. */

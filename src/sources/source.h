@@ -1,0 +1,60 @@
+/* A source being read into a builder, and the readers of each format. */
+#ifndef VB_SOURCES_SOURCE_H
+#define VB_SOURCES_SOURCE_H
+
+#include "lexicon/builder.h"
+#include "sources/input.h"
+
+typedef enum vb_format {
+    VB_FORMAT_UNKNOWN,
+    VB_FORMAT_WORDS,
+    VB_FORMAT_COUNTS,
+    VB_FORMAT_GLOSSARY,
+    VB_FORMAT_HUNSPELL,
+    VB_FORMAT_NGRAMS,
+    VB_FORMAT_DICTD,
+    VB_FORMAT_TEXT,
+    VB_FORMAT_JSON
+} vb_format;
+
+typedef struct vb_source {
+    verbete_builder *builder;
+    const verbete_allocator *allocator;
+    verbete_source_options options;
+    vb_format format;
+    vb_input input;
+    uint64_t entries; /* added so far, repeats included */
+} vb_source;
+
+/* Checks the options and tells the builder of the source. The input is left for the caller. */
+verbete_status vb_source_begin(vb_source *source, verbete_builder *builder, const char *name,
+                               const verbete_source_options *options, verbete_error *error);
+
+/* Decodes the input and reads it, in any format that is one file. */
+verbete_status vb_source_read(vb_source *source, verbete_error *error);
+
+/* Fails if the source gave no entry and had to. */
+verbete_status vb_source_end(const vb_source *source, verbete_error *error);
+
+/* Adds an entry, or only its count if the source is there for counts. */
+static inline verbete_status vb_source_add(vb_source *source, const verbete_entry *entry,
+                                           uint64_t line, verbete_error *error) {
+    source->entries++;
+    verbete_status status =
+        source->options.role == VERBETE_ROLE_ENTRIES
+            ? vb_builder_add(source->builder, entry, line, error)
+            : vb_builder_add_count(source->builder, entry->text, entry->count, error);
+    return vb_located(status, error, source->input.name, line);
+}
+
+/* Each of these reads the decoded input to its end. */
+verbete_status vb_read_table(vb_source *source, verbete_error *error);
+verbete_status vb_read_ngrams(vb_source *source, verbete_error *error);
+verbete_status vb_read_text(vb_source *source, verbete_error *error);
+verbete_status vb_read_corpus(vb_source *source, verbete_error *error);
+verbete_status vb_read_json(vb_source *source, verbete_error *error);
+
+/* The input is the index; `articles` is what the .dict file holds. */
+verbete_status vb_read_dictd(vb_source *source, verbete_text articles, verbete_error *error);
+
+#endif

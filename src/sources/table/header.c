@@ -1,0 +1,138 @@
+/* Finds a table's header row, and the title rows above it. */
+#include "sources/scan.h"
+#include "sources/table/number.h"
+#include "sources/table/table.h"
+
+enum { MOST_TITLES = 12, MOST_HEADINGS = 16 };
+
+static uint32_t next_filled(const vb_row *row, uint32_t column) {
+    while (column < row->width && row->cells[column].text.length == 0) {
+        column++;
+    }
+    return column;
+}
+
+static bool is_number(verbete_text text) {
+    uint64_t count;
+    return vb_parse_number(text, &count) != VB_NUMBER_NONE;
+}
+
+/* Above a column of numbers, one known name is enough: "Marca, count" or "word, n". */
+static bool heads_numbers(vb_rows below, const vb_row *row, const vb_header *header) {
+    verbete_text value = vb_row_text(row, header->value_column);
+    vb_heading_kind entries = vb_heading_of(vb_row_text(row, header->entry_column)).kind;
+    vb_heading_kind values = vb_heading_of(value).kind;
+    bool named = values == VB_HEADING_COUNT ||
+                 (entries == VB_HEADING_ENTRY && values == VB_HEADING_NONE && value.length);
+    if (!named || is_number(value)) {
+        return false;
+    }
+    vb_row next;
+    size_t seen = 0;
+    for (; seen < MOST_TITLES && vb_rows_next(&below, &next); seen++) {
+        if (!is_number(vb_row_text(&next, header->value_column))) {
+            return false;
+        }
+    }
+    return seen > 0;
+}
+
+/* A header such as "id, word, count" or "count, word". It must open with a known name, since the
+ * further columns of an ordinary row may well name its languages. */
+static bool names_other_columns(const vb_row *row, vb_header *header) {
+    vb_heading headings[MOST_HEADINGS] = {0};
+    uint32_t width = VB_MIN(row->width, (uint32_t)MOST_HEADINGS);
+    for (uint32_t i = 0; i < width; i++) {
+        headings[i] = vb_heading_of(row->cells[i].text);
+    }
+    for (uint32_t entry = 0; headings[0].kind != VB_HEADING_NONE && entry < width; entry++) {
+        for (uint32_t value = 0; value < width; value++) {
+            bool fits = headings[value].kind != VB_HEADING_LANGUAGE ||
+                        headings[0].kind == VB_HEADING_ASIDE;
+            if (fits && value != entry && vb_headings_pair(headings[entry], headings[value])) {
+                header->entry_column = entry;
+                header->value_column = value;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_options *options) {
+    bool chosen = options->entry_column || options->value_column;
+    vb_header header = {.line = row->line, .entry_column = next_filled(row, 0)};
+    header.value_column = next_filled(row, header.entry_column + 1);
+    if (chosen) {
+        header.entry_column = options->entry_column ? options->entry_column - 1 : 0;
+        header.value_column = options->value_column ? options->value_column - 1 : 1;
+    }
+    vb_heading entries = vb_heading_of(vb_row_text(row, header.entry_column));
+    vb_heading values = vb_heading_of(vb_row_text(row, header.value_column));
+    vb_header elsewhere = header;
+    if (vb_headings_pair(entries, values)) {
+        header.kind = VB_HEADER_NAMED;
+        header.values = values.kind;
+    } else if (names_other_columns(row, &elsewhere)) {
+        header = chosen ? header : elsewhere;
+        header.kind = chosen ? VB_HEADER_NAMED : VB_HEADER_ELSEWHERE;
+    } else if (heads_numbers(below, row, &header)) {
+        header.kind = VB_HEADER_NAMED;
+    } else if (entries.kind == VB_HEADING_ENTRY || values.kind > VB_HEADING_LANGUAGE) {
+        header.kind = VB_HEADER_DOUBTED;
+    }
+    return header;
+}
+
+/* A title is a cell alone, or a label with its value: "Author:, Ana". */
+static bool is_title(const vb_row *row) {
+    return row->filled == 1 || vb_ends_with(vb_row_text(row, next_filled(row, 0)), VB_TEXT(":"));
+}
+
+static vb_header find_named(vb_rows *rows, const verbete_source_options *options) {
+    vb_header doubted = {0};
+    vb_rows below = *rows;
+    bool only_titles = true;
+    vb_row row;
+    for (uint32_t above = 0; above <= MOST_TITLES && vb_rows_next(&below, &row); above++) {
+        vb_header header = judge(below, &row, options);
+        header.titles = above;
+        /* A blank row sets a heading apart from whatever is above it. */
+        if (header.kind >= VB_HEADER_NAMED && (only_titles || row.after_gap)) {
+            *rows = below;
+            return header;
+        }
+        if (header.kind >= VB_HEADER_NAMED || (header.kind == VB_HEADER_DOUBTED && above == 0)) {
+            doubted = (vb_header){.kind = VB_HEADER_DOUBTED, .line = row.line};
+        }
+        only_titles &= is_title(&row);
+    }
+    return doubted;
+}
+
+/* The first row that fills two cells, or the very first if none of the first few does. */
+static vb_header find_forced(vb_rows *rows) {
+    vb_header header = {0};
+    vb_rows below = *rows;
+    vb_row row;
+    for (uint32_t above = 0; above <= MOST_TITLES && vb_rows_next(&below, &row); above++) {
+        bool full = row.filled > 1 && rows->separator != VB_LAST_SPACE;
+        if (above == 0 || full) {
+            header = (vb_header){.kind = VB_HEADER_FORCED, .line = row.line, .titles = above};
+            *rows = below;
+        }
+        if (full) {
+            break;
+        }
+    }
+    return header;
+}
+
+vb_header vb_find_header(vb_rows *rows, const verbete_source_options *options) {
+    if (options->flags & VERBETE_SOURCE_NO_HEADER) {
+        return (vb_header){0};
+    }
+    vb_header header = find_named(rows, options);
+    bool forced = options->flags & VERBETE_SOURCE_HEADER && header.kind < VB_HEADER_NAMED;
+    return forced ? find_forced(rows) : header;
+}

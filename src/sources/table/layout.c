@@ -1,0 +1,230 @@
+/* Chooses a table's separator by trying each on all its rows, so that their order cannot matter. */
+#include "sources/scan.h"
+#include "sources/table/number.h"
+#include "sources/table/table.h"
+
+const char *vb_separator_name(char separator) {
+    switch (separator) {
+    case '\t':
+        return "tabs";
+    case ';':
+        return "semicolons";
+    case ',':
+        return "commas";
+    case VB_LAST_SPACE:
+        return "the last space";
+    default:
+        return "the sign on its sep= line";
+    }
+}
+
+/* Whether the row's first separator is inside a quoted cell that another separator began. */
+static bool splits_a_quote(const vb_row *row) {
+    verbete_text text = row->cells[0].text;
+    if (row->cells[0].quoted || !vb_holds(text, '"')) {
+        return false;
+    }
+    bool open = false;
+    for (size_t i = 0; i < text.length; i++) {
+        bool starts_cell = i == 0 || text.bytes[i - 1] == ',' || text.bytes[i - 1] == ';';
+        open = text.bytes[i] == '"' ? !open && starts_cell : open;
+    }
+    return open;
+}
+
+/* Whether the row is "word 1,234", split at the commas of its number. */
+static bool splits_a_number(const vb_row *row) {
+    verbete_text first = row->cells[0].text;
+    verbete_text last = row->cells[row->width - 1].text;
+    if (row->cells[0].quoted || !vb_is_digit_group(last)) {
+        return false;
+    }
+    const char *space = memrchr(first.bytes, ' ', first.length);
+    uint64_t count;
+    return space &&
+           vb_parse_number((verbete_text){space + 1, (size_t)(last.bytes + last.length - space - 1)},
+                           &count) >= VB_NUMBER_WHOLE;
+}
+
+static void survey_row(vb_survey *survey, const vb_row *row, char separator) {
+    survey->rows++;
+    for (uint32_t i = 0; i < row->width; i++) {
+        uint64_t count;
+        verbete_text text = row->cells[i].text;
+        bool in_place = separator != VB_LAST_SPACE || row->width > 1;
+        survey->filled[i] += text.length > 0;
+        survey->numbers[i] += in_place && vb_parse_number(text, &count) != VB_NUMBER_NONE;
+    }
+    if (row->width < 2) {
+        return;
+    }
+    if (row->misquoted || splits_a_quote(row)) {
+        survey->misquoted++;
+        return;
+    }
+    survey->split++;
+    survey->paired += row->filled > 1;
+    survey->grouped += separator == ',' && splits_a_number(row);
+    survey->narrowest = VB_MIN(survey->narrowest, row->width);
+}
+
+static uint32_t next_used(const vb_survey *survey, uint32_t from) {
+    for (uint32_t column = from; column < VB_MAX_COLUMNS; column++) {
+        if (survey->filled[column]) {
+            return column;
+        }
+    }
+    return VB_MIN(from, VB_MAX_COLUMNS - 1);
+}
+
+static void choose_columns(vb_table *table, const verbete_source_options *options) {
+    if (options->entry_column || options->value_column) {
+        table->entry_column = options->entry_column ? options->entry_column - 1 : 0;
+        table->value_column = options->value_column ? options->value_column - 1 : 1;
+    } else if (table->header.kind >= VB_HEADER_NAMED) {
+        table->entry_column = table->header.entry_column;
+        table->value_column = table->header.value_column;
+    } else {
+        table->entry_column = next_used(&table->survey, 0);
+        table->value_column = next_used(&table->survey, table->entry_column + 1);
+    }
+}
+
+static vb_table try_separator(const vb_source *source, char separator) {
+    vb_table table = {.rows = {source->input.lines, separator}, .survey.narrowest = UINT32_MAX};
+    if (separator && !vb_holds(table.rows.lines.rest, separator)) {
+        return table;
+    }
+    if (separator == VB_NO_SEPARATOR || separator == '\t') {
+        table.rows.quoting = vb_rows_look_quoted(table.rows);
+    } else {
+        table.rows.quoting = separator != VB_LAST_SPACE && vb_holds(table.rows.lines.rest, '"');
+    }
+    table.header = vb_find_header(&table.rows, &source->options);
+    vb_row row;
+    for (vb_rows rows = table.rows; separator && vb_rows_next(&rows, &row);) {
+        survey_row(&table.survey, &row, separator);
+    }
+    choose_columns(&table, &source->options);
+    return table;
+}
+
+static uint64_t rows_split(const vb_table *table) {
+    return table->survey.split + table->survey.misquoted;
+}
+
+static bool has_pairs(const vb_table *table) {
+    return table->survey.paired + table->survey.misquoted > 0;
+}
+
+static bool is_headed(const vb_table *table) {
+    return table->header.kind >= VB_HEADER_NAMED;
+}
+
+/* Semicolons or commas, whichever split more rows cleanly. */
+static vb_table try_csv(const vb_source *source) {
+    vb_table semicolons = try_separator(source, ';');
+    if (is_headed(&semicolons) ||
+        (semicolons.survey.paired && semicolons.survey.split == semicolons.survey.rows)) {
+        return semicolons;
+    }
+    vb_table commas = try_separator(source, ',');
+    if (is_headed(&commas)) {
+        return commas;
+    }
+    if (commas.survey.split != semicolons.survey.split) {
+        return commas.survey.split > semicolons.survey.split ? commas : semicolons;
+    }
+    return commas.survey.misquoted > semicolons.survey.misquoted ? commas : semicolons;
+}
+
+static bool csv_fits(const vb_table *csv, const vb_source *source) {
+    bool named_so = vb_has_extension(source->input.name, ".csv") ||
+                    vb_has_extension(source->input.name, ".csv.gz");
+    return is_headed(csv) ||
+           (has_pairs(csv) && 2 * rows_split(csv) + named_so > csv->survey.rows &&
+            (csv->survey.grouped == 0 || csv->survey.grouped < csv->survey.split ||
+             source->format == VB_FORMAT_GLOSSARY));
+}
+
+/* Whether half the lines or more end in a number. */
+static bool spaces_fit(const vb_table *spaces) {
+    uint64_t numbers = spaces->survey.numbers[1];
+    return numbers > 0 && 2 * numbers >= spaces->survey.rows;
+}
+
+/* One column, perhaps with empty ones beside it. */
+static vb_table as_list(const vb_source *source, const vb_table *csv) {
+    bool padded = !has_pairs(csv) && csv->survey.split > 0 && csv->survey.split == csv->survey.rows;
+    vb_table list = padded ? *csv : try_separator(source, VB_NO_SEPARATOR);
+    list.prose = has_pairs(csv) && 4 * rows_split(csv) >= csv->survey.rows;
+    return list;
+}
+
+static vb_table choose(const vb_source *source) {
+    bool wants_values = source->format == VB_FORMAT_COUNTS || source->format == VB_FORMAT_GLOSSARY;
+    bool translates = source->format == VB_FORMAT_GLOSSARY ||
+                      source->options.flags & VERBETE_SOURCE_TRANSLATIONS;
+    vb_table tabs = try_separator(source, '\t');
+    bool tabs_fit = tabs.survey.paired && 2 * tabs.survey.split >= tabs.survey.rows;
+    if (is_headed(&tabs) || tabs_fit) {
+        return tabs;
+    }
+    vb_table csv = try_csv(source);
+    if (csv_fits(&csv, source)) {
+        return csv;
+    }
+    /* No entry of a list holds a tab, so even one shows that other rows lack their values. */
+    bool all_blank_translations = translates && tabs.survey.filled[0] &&
+                                  tabs.survey.split == tabs.survey.rows;
+    if (has_pairs(&tabs) || all_blank_translations) {
+        return tabs;
+    }
+    if (source->format != VB_FORMAT_GLOSSARY) {
+        vb_table spaces = try_separator(source, VB_LAST_SPACE);
+        if (spaces_fit(&spaces) || (wants_values && spaces.survey.numbers[1])) {
+            return spaces;
+        }
+    }
+    return wants_values && rows_split(&csv) ? csv : as_list(source, &csv);
+}
+
+/* Excel's first line, "sep=;", which Excel itself quotes or pads when it saves the file again. */
+static char take_declared_separator(vb_lines *lines) {
+    vb_lines below = *lines;
+    verbete_text line = VB_TEXT("");
+    while (vb_lines_next(&below, &line) && vb_strip(line).length == 0) {
+    }
+    vb_take(&line, VB_TEXT("\""));
+    if (!(vb_take(&line, VB_TEXT("sep=")) || vb_take(&line, VB_TEXT("SEP="))) || !line.length ||
+        !strchr(",;\t|:", line.bytes[0])) {
+        return VB_NO_SEPARATOR;
+    }
+    for (size_t i = 1; i < line.length; i++) {
+        if (!strchr(",;\t\" ", line.bytes[i])) {
+            return VB_NO_SEPARATOR;
+        }
+    }
+    *lines = below;
+    return line.bytes[0];
+}
+
+static vb_table choose_for_words(const vb_source *source) {
+    vb_table csv = try_csv(source);
+    vb_table list = as_list(source, &csv);
+    list.prose = false;
+    return list;
+}
+
+void vb_table_lay_out(vb_table *table, const vb_source *source) {
+    vb_source below = *source;
+    char declared = take_declared_separator(&below.input.lines);
+    if (declared) {
+        *table = try_separator(&below, declared);
+        if (has_pairs(table) || is_headed(table)) {
+            return;
+        }
+    }
+    bool whole_lines = source->format == VB_FORMAT_WORDS && !source->options.entry_column;
+    *table = whole_lines ? choose_for_words(&below) : choose(&below);
+}

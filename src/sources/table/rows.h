@@ -1,0 +1,54 @@
+/* Splits a decoded source into rows of cells, passing over blank rows and comments. */
+#ifndef VB_SOURCES_TABLE_ROWS_H
+#define VB_SOURCES_TABLE_ROWS_H
+
+#include "sources/input.h"
+
+#define VB_MAX_COLUMNS 256U
+
+/* Beside real separators: a line is one cell, or is split in two at its last space. */
+enum { VB_NO_SEPARATOR = '\0', VB_LAST_SPACE = ' ' };
+
+/* The rows that are still to come. Copy it to look ahead. */
+typedef struct vb_rows {
+    vb_lines lines;
+    char separator;
+    bool quoting; /* whether a cell that starts with a double quote is quoted, as in RFC 4180 */
+} vb_rows;
+
+typedef struct vb_cell {
+    verbete_text text; /* without its quotes and the blanks at its ends */
+    bool quoted;       /* so it may hold doubled quotes, separators and line ends */
+} vb_cell;
+
+typedef struct vb_row {
+    uint64_t line; /* where it starts */
+    uint32_t width;
+    uint32_t filled;  /* cells that are not empty */
+    bool after_gap;   /* a blank row came just before */
+    bool misquoted;   /* a quote opens a cell that it does not close; the quotes were kept as text */
+    vb_cell cells[VB_MAX_COLUMNS];
+} vb_row;
+
+bool vb_rows_next(vb_rows *rows, vb_row *row);
+
+/* The cell's text as it stands in the file; empty if the row is too short to have it. */
+static inline verbete_text vb_row_text(const vb_row *row, uint32_t column) {
+    return column < row->width ? row->cells[column].text : VB_TEXT("");
+}
+
+bool vb_cell_unescape(verbete_text text, bool quoted, vb_buffer *room, verbete_text *value);
+
+/* The cell's text with doubled quotes undone, and a space for each tab or line end. It may use
+ * `room`. False when out of memory. */
+static inline bool vb_cell_value(const vb_cell *cell, vb_buffer *room, verbete_text *value) {
+    *value = cell->text;
+    return (!cell->quoted && !memchr(value->bytes, '\t', value->length)) ||
+           vb_cell_unescape(cell->text, cell->quoted, room, value);
+}
+
+/* In a list or a tab-separated file, quotes are text unless a spreadsheet plainly wrote them: every
+ * quote is where RFC 4180 allows one, and they are on all rows or on a cell that needs them. */
+bool vb_rows_look_quoted(vb_rows rows);
+
+#endif
