@@ -13,13 +13,14 @@ typedef struct signature {
     { {start, sizeof(start) - 1}, meaning }
 
 static const signature byte_order_marks[] = {
-    SIGNATURE("\xEF\xBB\xBF", "UTF-8"),  SIGNATURE("\xFF\xFE\0\0", "UTF-32LE"),
+    SIGNATURE("\xEF\xBB\xBF", "UTF-8"), SIGNATURE("\xFF\xFE\0\0", "UTF-32LE"),
     SIGNATURE("\0\0\xFE\xFF", "UTF-32BE"), SIGNATURE("\xFF\xFE", "UTF-16LE"),
     SIGNATURE("\xFE\xFF", "UTF-16BE")};
 
 static const signature containers[] = {
     SIGNATURE("PK\3\4", "a workbook or a zip archive; save the sheet as CSV (UTF-8), or unzip it"),
-    SIGNATURE("\xD0\xCF\x11\xE0", "a workbook or a Word file; save it as CSV (UTF-8) or plain text"),
+    SIGNATURE("\xD0\xCF\x11\xE0",
+              "a workbook or a Word file; save it as CSV (UTF-8) or plain text"),
     SIGNATURE("{\\rtf", "rich text; save it as plain text"),
     SIGNATURE("%PDF-", "a PDF; copy its text into a plain text file"),
     SIGNATURE("\xFD\x37zXZ", "packed with xz; unpack it first"),

@@ -40,9 +40,10 @@ static verbete_status read_pipe(verbete_builder *builder, const char *path,
     vb_input input;
     verbete_status status = vb_input_read(&input, path, vb_builder_options(builder), error);
     if (status == VERBETE_OK) {
-        status = vb_lexicon_has_magic(input.text)
-                     ? open_copy(&input, options->open, lexicon, error)
-                     : verbete_builder_read_memory(builder, path, input.text, options->source, error);
+        status =
+            vb_lexicon_has_magic(input.text)
+                ? open_copy(&input, options->open, lexicon, error)
+                : verbete_builder_read_memory(builder, path, input.text, options->source, error);
     }
     vb_input_close(&input);
     return status;

@@ -77,7 +77,8 @@ verbete_status vb_read_ngrams(vb_source *source, verbete_error *error) {
         ended = vb_text_equal(line, VB_TEXT("\\end\\"));
         if (ended) {
             reader.order = 0;
-        } else if (!starts_section(line, &reader.order) && (reader.order == 1 || reader.order == 2)) {
+        } else if (!starts_section(line, &reader.order) &&
+                   (reader.order == 1 || reader.order == 2)) {
             VB_TRY(read_gram(&reader, line, error));
         }
     }

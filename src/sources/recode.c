@@ -1,25 +1,24 @@
 /* Turns a whole source into UTF-8. */
+#include "base/bytes.h"
 #include "base/error.h"
 #include "sources/unpack.h"
+#include "system/transcode.h"
 
-#include <errno.h>
-#include <iconv.h>
+/* Converting a piece at a time stops a text soon after it passes the limit. */
+enum { PIECE_BYTES = 1 << 20 };
 
-static verbete_status convert(iconv_t converter, verbete_text bytes, size_t limit, vb_buffer *out,
-                              verbete_error *error) {
-    char *in = (char *)bytes.bytes;
-    size_t left = bytes.length;
-    for (bool flushed = false; !flushed;) {
-        if (!vb_buffer_reserve(out, left + 64)) {
+static verbete_status convert(vb_transcoder *transcoder, verbete_text bytes, size_t limit,
+                              vb_buffer *out, verbete_error *error) {
+    for (size_t at = 0; at < bytes.length;) {
+        size_t end = VB_MIN(bytes.length, at + PIECE_BYTES);
+        verbete_text piece = vb_slice(bytes, at, end);
+        vb_transcoded result = vb_transcode(transcoder, &piece, out);
+        at = end - piece.length;
+        if (result == VB_TRANSCODED_NO_MEMORY) {
             return vb_fail_memory(error);
         }
-        char *at = out->bytes + out->length;
-        size_t room = out->capacity - out->length;
-        /* Some encodings hold a letter back in case an accent follows. */
-        flushed = left == 0;
-        size_t result = iconv(converter, flushed ? NULL : &in, &left, &at, &room);
-        out->length = (size_t)(at - out->bytes);
-        if (result == (size_t)-1 && errno != E2BIG) {
+        if (result == VB_TRANSCODED_INVALID ||
+            (result == VB_TRANSCODED_INCOMPLETE && end == bytes.length)) {
             return vb_fail(error, VERBETE_ERROR_INPUT, "the text is not in this encoding");
         }
         if (out->length > limit) {
@@ -27,19 +26,14 @@ static verbete_status convert(iconv_t converter, verbete_text bytes, size_t limi
                            "it is over %zu bytes as UTF-8; split it into several sources", limit);
         }
     }
-    return VERBETE_OK;
+    return vb_transcode_end(transcoder, out) ? VERBETE_OK : vb_fail_memory(error);
 }
 
 verbete_status vb_recode(verbete_text bytes, const char *encoding, size_t limit, vb_buffer *out,
                          verbete_error *error) {
-    /* To iconv, no name is the locale's encoding, and a slash asks for bytes to be dropped. */
-    bool plain = *encoding && !strchr(encoding, '/');
-    iconv_t converter = plain ? iconv_open("UTF-8", encoding) : NULL;
-    if (!plain || (intptr_t)converter == -1) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT,
-                       "there is no encoding \"%s\"; `iconv -l` lists those there are", encoding);
-    }
-    verbete_status status = convert(converter, bytes, limit, out, error);
-    iconv_close(converter);
+    vb_transcoder *transcoder;
+    VB_TRY(vb_transcoder_to_utf8(encoding, &transcoder, error));
+    verbete_status status = convert(transcoder, bytes, limit, out, error);
+    vb_transcoder_close(transcoder);
     return status;
 }

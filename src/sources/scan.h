@@ -21,7 +21,8 @@ static inline bool vb_starts_with(verbete_text text, verbete_text start) {
 }
 
 static inline bool vb_ends_with(verbete_text text, verbete_text end) {
-    return text.length >= end.length && vb_starts_with(vb_after(text, text.length - end.length), end);
+    return text.length >= end.length &&
+           vb_starts_with(vb_after(text, text.length - end.length), end);
 }
 
 /* Takes `start` off the text if it is there. */

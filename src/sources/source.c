@@ -132,7 +132,8 @@ verbete_status vb_source_end(const vb_source *source, verbete_error *error) {
         return vb_input_fail(&source->input, 0, error,
                              "no entry is left, as no word is that common; lower --min-count");
     }
-    return vb_input_fail(&source->input, 0, error, "it holds no %s; check that it is the right file",
+    return vb_input_fail(&source->input, 0, error,
+                         "it holds no %s; check that it is the right file",
                          source->options.role == VERBETE_ROLE_CORPUS ? "word" : "entry");
 }
 

@@ -31,7 +31,8 @@ static const char *const glued_notes[] = {"word usually written using kana alone
                                           "yojijukugo"};
 
 /* Lines that start so hold examples and references. */
-static const char *const asides[] = {"\"", "see:", "See also:", "Synonym:", "Synonyms:", "Antonym:"};
+static const char *const asides[] = {
+    "\"", "see:", "See also:", "Synonym:", "Synonyms:", "Antonym:"};
 
 /* The length of the bracketed remark that the text starts with, or 0. One that is never closed
  * runs to the end. */
@@ -103,8 +104,8 @@ static verbete_text skip_sense_number(verbete_text line) {
         digits++;
     }
     verbete_text rest = vb_after(line, digits);
-    bool numbered = digits > 0 && vb_take(&rest, VB_TEXT(".")) &&
-                    (rest.length == 0 || rest.bytes[0] == ' ');
+    bool numbered =
+        digits > 0 && vb_take(&rest, VB_TEXT(".")) && (rest.length == 0 || rest.bytes[0] == ' ');
     return numbered ? vb_trim(rest) : line;
 }
 

@@ -47,8 +47,8 @@ static bool names_other_columns(const vb_row *row, vb_header *header) {
     }
     for (uint32_t entry = 0; headings[0].kind != VB_HEADING_NONE && entry < width; entry++) {
         for (uint32_t value = 0; value < width; value++) {
-            bool fits = headings[value].kind != VB_HEADING_LANGUAGE ||
-                        headings[0].kind == VB_HEADING_ASIDE;
+            bool fits =
+                headings[value].kind != VB_HEADING_LANGUAGE || headings[0].kind == VB_HEADING_ASIDE;
             if (fits && value != entry && vb_headings_pair(headings[entry], headings[value])) {
                 header->entry_column = entry;
                 header->value_column = value;

@@ -23,25 +23,24 @@ static const char *const names[] = {
                          "hits contagem frequencia ocorrencias quantidade qtd qtde peso frecuencia "
                          "conteo frequence anzahl haufigkeit frequenza частота 頻度 "};
 
-static const char *const languages[] = {
-    " pt por ptbr portuguese portugues portugais ",
-    " en eng english ingles anglais englisch 英語 ",
-    " es spa spanish espanhol espanol ",
-    " fr fra french frances francais ",
-    " de deu german alemao aleman deutsch ",
-    " it ita italian italiano ",
-    " ja jp jpn japanese japones romaji 日本語 ",
-    " ru rus russian russo русский ",
-    " zh zho chinese chines 中文 ",
-    " ko kor korean coreano ",
-    " nl nld dutch holandes nederlands ",
-    " pl pol polish polones polski ",
-    " sv swe swedish sueco ",
-    " tr tur turkish turco ",
-    " ar ara arabic arabe ",
-    " cs ces czech ",
-    " uk ukr ukrainian ",
-    " latin latim "};
+static const char *const languages[] = {" pt por ptbr portuguese portugues portugais ",
+                                        " en eng english ingles anglais englisch 英語 ",
+                                        " es spa spanish espanhol espanol ",
+                                        " fr fra french frances francais ",
+                                        " de deu german alemao aleman deutsch ",
+                                        " it ita italian italiano ",
+                                        " ja jp jpn japanese japones romaji 日本語 ",
+                                        " ru rus russian russo русский ",
+                                        " zh zho chinese chines 中文 ",
+                                        " ko kor korean coreano ",
+                                        " nl nld dutch holandes nederlands ",
+                                        " pl pol polish polones polski ",
+                                        " sv swe swedish sueco ",
+                                        " tr tur turkish turco ",
+                                        " ar ara arabic arabe ",
+                                        " cs ces czech ",
+                                        " uk ukr ukrainian ",
+                                        " latin latim "};
 
 /* Words that may follow the first without changing the meaning: "termo em inglês", "pt-BR". */
 static const char fillers[] = " text texto language lang idioma lingua em in of de do da br brasil "

@@ -41,9 +41,9 @@ static bool splits_a_number(const vb_row *row) {
     }
     const char *space = memrchr(first.bytes, ' ', first.length);
     uint64_t count;
-    return space &&
-           vb_parse_number((verbete_text){space + 1, (size_t)(last.bytes + last.length - space - 1)},
-                           &count) >= VB_NUMBER_WHOLE;
+    return space && vb_parse_number(
+                        (verbete_text){space + 1, (size_t)(last.bytes + last.length - space - 1)},
+                        &count) >= VB_NUMBER_WHOLE;
 }
 
 static void survey_row(vb_survey *survey, const vb_row *row, char separator) {
@@ -163,8 +163,8 @@ static vb_table as_list(const vb_source *source, const vb_table *csv) {
 
 static vb_table choose(const vb_source *source) {
     bool wants_values = source->format == VB_FORMAT_COUNTS || source->format == VB_FORMAT_GLOSSARY;
-    bool translates = source->format == VB_FORMAT_GLOSSARY ||
-                      source->options.flags & VERBETE_SOURCE_TRANSLATIONS;
+    bool translates =
+        source->format == VB_FORMAT_GLOSSARY || source->options.flags & VERBETE_SOURCE_TRANSLATIONS;
     vb_table tabs = try_separator(source, '\t');
     bool tabs_fit = tabs.survey.paired && 2 * tabs.survey.split >= tabs.survey.rows;
     if (is_headed(&tabs) || tabs_fit) {
@@ -175,8 +175,8 @@ static vb_table choose(const vb_source *source) {
         return csv;
     }
     /* No entry of a list holds a tab, so even one shows that other rows lack their values. */
-    bool all_blank_translations = translates && tabs.survey.filled[0] &&
-                                  tabs.survey.split == tabs.survey.rows;
+    bool all_blank_translations =
+        translates && tabs.survey.filled[0] && tabs.survey.split == tabs.survey.rows;
     if (has_pairs(&tabs) || all_blank_translations) {
         return tabs;
     }

@@ -86,8 +86,8 @@ static vb_number_kind parse_grouped(verbete_text text, uint64_t *count) {
 }
 
 vb_number_kind vb_parse_number(verbete_text text, uint64_t *count) {
-    if (text.length == 0 || !(vb_is_digit(text.bytes[text.length - 1]) ||
-                              text.bytes[text.length - 1] == '%')) {
+    if (text.length == 0 ||
+        !(vb_is_digit(text.bytes[text.length - 1]) || text.bytes[text.length - 1] == '%')) {
         return VB_NUMBER_NONE;
     }
     if (vb_parse_count(text, count)) {

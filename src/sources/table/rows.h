@@ -24,9 +24,9 @@ typedef struct vb_cell {
 typedef struct vb_row {
     uint64_t line; /* where it starts */
     uint32_t width;
-    uint32_t filled;  /* cells that are not empty */
-    bool after_gap;   /* a blank row came just before */
-    bool misquoted;   /* a quote opens a cell that it does not close; the quotes were kept as text */
+    uint32_t filled; /* cells that are not empty */
+    bool after_gap;  /* a blank row came just before */
+    bool misquoted;  /* a quote opens a cell that it does not close; the quotes were kept as text */
     vb_cell cells[VB_MAX_COLUMNS];
 } vb_row;
 

@@ -15,7 +15,8 @@ verbete_status vb_table_entry(const vb_source *source, const vb_table *table, co
     }
     if (vb_row_text(row, table->entry_column).length == 0) {
         return vb_input_fail(&source->input, row->line, error,
-                             "this row has no entry in column %" PRIu32 "; add one or delete the row",
+                             "this row has no entry in column %" PRIu32
+                             "; add one or delete the row",
                              table->entry_column + 1);
     }
     return vb_cell_value(&row->cells[table->entry_column], room, entry) ? VERBETE_OK
@@ -26,9 +27,8 @@ static verbete_status find_merge(const vb_source *source, vb_rows rows, vb_word_
                                  vb_buffer *room, verbete_error *error) {
     for (vb_row row; vb_rows_next(&rows, &row);) {
         verbete_text entry;
-        vb_word_row *first = vb_normalize(row.cells[0].text, room, &entry)
-                                 ? vb_word_table_add(seen, entry)
-                                 : NULL;
+        vb_word_row *first =
+            vb_normalize(row.cells[0].text, room, &entry) ? vb_word_table_add(seen, entry) : NULL;
         if (!first) {
             return vb_fail_memory(error);
         }
@@ -130,7 +130,8 @@ static void report_columns(const vb_source *source, const vb_table *table) {
         if (survey->filled[column] && column != table->entry_column &&
             column != table->value_column) {
             vb_input_notify(&source->input, 0,
-                            "read only columns %" PRIu32 " and %" PRIu32 "; --columns picks others, "
+                            "read only columns %" PRIu32 " and %" PRIu32
+                            "; --columns picks others, "
                             "and a cell that holds the separator needs quotes",
                             table->entry_column + 1, table->value_column + 1);
             return;

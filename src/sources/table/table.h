@@ -1,4 +1,5 @@
-/* Word lists, counts and glossaries are all tables. This is how one is laid out, and their readers. */
+/* Word lists, counts and glossaries are all tables. This is how one is laid out, and their readers.
+ */
 #ifndef VB_SOURCES_TABLE_TABLE_H
 #define VB_SOURCES_TABLE_TABLE_H
 
@@ -26,11 +27,11 @@ typedef struct vb_header {
 /* What the rows below the header hold. */
 typedef struct vb_survey {
     uint64_t rows;
-    uint64_t split;      /* rows with two cells or more */
-    uint64_t paired;     /* of those, the ones with two that are not empty */
-    uint64_t misquoted;  /* rows that would be split, were their quotes in order */
-    uint64_t grouped;    /* rows such as "word 1,234", whose commas are inside a number */
-    uint32_t narrowest;  /* the fewest cells in a row that is split */
+    uint64_t split;     /* rows with two cells or more */
+    uint64_t paired;    /* of those, the ones with two that are not empty */
+    uint64_t misquoted; /* rows that would be split, were their quotes in order */
+    uint64_t grouped;   /* rows such as "word 1,234", whose commas are inside a number */
+    uint32_t narrowest; /* the fewest cells in a row that is split */
     uint32_t filled[VB_MAX_COLUMNS];
     uint32_t numbers[VB_MAX_COLUMNS];
 } vb_survey;
@@ -41,7 +42,7 @@ typedef struct vb_table {
     vb_survey survey;
     uint32_t entry_column; /* from 0 */
     uint32_t value_column;
-    bool prose;            /* a list in which many lines, but too few, hold a separator */
+    bool prose; /* a list in which many lines, but too few, hold a separator */
 } vb_table;
 
 /* Looks among the first rows for a header, and moves `rows` past one that is to be skipped. */
