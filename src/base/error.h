@@ -31,6 +31,13 @@ void vb_set_error(verbete_error *error, verbete_status status, const char *forma
     vb_fail((error), VERBETE_ERROR_DAMAGED, "the lexicon is damaged (%s); build or copy it again", \
             (what))
 
+/* Fails unless the pointers that a public call needs were `given`. */
+#define vb_require(given, error)                                                                   \
+    ((given) ? VERBETE_OK : vb_fail((error), VERBETE_ERROR_ARGUMENT, "a required argument is NULL"))
+
+/* Sets the handle that a public call would create to NULL, if there is a place for it. */
+#define VB_CLEAR_HANDLE(handle, error) vb_require((handle) && !(*(handle) = NULL), (error))
+
 /* Puts "NAME:LINE: " before the message; just "NAME: " if `line` is 0; nothing if `name` is NULL.
  */
 void vb_locate_error(verbete_error *error, const char *name, uint64_t line);

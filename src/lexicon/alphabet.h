@@ -13,6 +13,7 @@
 
 #define VB_NO_SYMBOL UINT32_MAX
 #define VB_DIRECT_CODES 384U
+#define VB_ALPHABET_HEAD (8U + VB_DIRECT_CODES)
 
 typedef struct vb_alphabet {
     const uint8_t *direct;

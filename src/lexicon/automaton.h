@@ -29,6 +29,7 @@
 #define VB_COMMON_SYMBOLS 31U
 #define VB_COMMON_MASK 0x7FFFFFFFU
 #define VB_RARE_BIT 0x80000000U
+#define VB_AUTOMATON_HEAD 16U
 #define VB_SLOT_PADDING 40U
 #define VB_MAX_TARGET_BITS 28U
 #define VB_NO_SLOT UINT32_MAX
@@ -59,6 +60,14 @@ static inline uint32_t vb_popcount(uint32_t bits) {
 
 static inline uint32_t vb_lowest_bit(uint32_t bits) {
     return (uint32_t)__builtin_ctz(bits);
+}
+
+/* The place of the set bit that has `below` others under it. There must be one. */
+static inline uint32_t vb_nth_bit(uint32_t bits, uint32_t below) {
+    for (; below; below--) {
+        bits &= bits - 1;
+    }
+    return vb_lowest_bit(bits);
 }
 
 /* The common symbols that leave the state, with VB_RARE_BIT if others do. */
@@ -102,6 +111,11 @@ typedef struct vb_rare_arcs {
     uint32_t count;
     uint32_t first_slot;
 } vb_rare_arcs;
+
+/* The slots that the list of `count` rare symbols fills. */
+static inline uint32_t vb_rare_list_slots(uint32_t count) {
+    return count / 2 + 1;
+}
 
 vb_rare_arcs vb_rare_arcs_of(const vb_automaton *automaton, vb_arc arc);
 

@@ -5,10 +5,15 @@
 
 #include "base/memory.h"
 
-/* The options that it was made with. `allocator` is never NULL; `language` and `profile` are unset. */
+/* The options that it was made with. `allocator` is never NULL; `language` and `profile` are unset.
+ */
 const verbete_build_options *vb_builder_options(const verbete_builder *builder);
 
-/* Starts a source: its name is for conflicts between translations, and it wins over earlier ones. */
+/* Fails if the builder is NULL or has finished. */
+verbete_status vb_builder_require_open(const verbete_builder *builder, verbete_error *error);
+
+/* Starts a source: its name is for conflicts between translations, and it wins over earlier ones.
+ */
 verbete_status vb_builder_begin_source(verbete_builder *builder, const char *name,
                                        verbete_error *error);
 
@@ -17,9 +22,9 @@ verbete_status vb_builder_begin_source(verbete_builder *builder, const char *nam
 verbete_status vb_builder_add(verbete_builder *builder, const verbete_entry *entry, uint64_t line,
                               verbete_error *error);
 
-/* Count a word, or a pair of neighbours, for whichever entries they turn out to be: the word itself,
- * else its lower-case form, else (for capitals) its Capitalised form. They add no entry, and text
- * that could not be one is passed over. Repeats add up. */
+/* Count a word, or a pair of neighbours, for whichever entries they turn out to be: the word
+ * itself, else its lower-case form, else (for capitals) its Capitalised form. They add no entry,
+ * and text that could not be one is passed over. Repeats add up. */
 verbete_status vb_builder_add_count(verbete_builder *builder, verbete_text word, uint64_t count,
                                     verbete_error *error);
 verbete_status vb_builder_add_pair(verbete_builder *builder, verbete_text first,

@@ -32,6 +32,10 @@ struct verbete_lexicon {
     void (*release)(verbete_lexicon *lexicon); /* gives back `file`; NULL if it is borrowed */
 };
 
+/* Opens a draft in which only `file`, `allocator` and `release` are set, or releases it. */
+verbete_status vb_lexicon_open(verbete_lexicon *draft, uint32_t flags, verbete_lexicon **lexicon,
+                               verbete_error *error);
+
 /* Opens the bytes of `file` and takes them over, even if that fails. */
 verbete_status vb_lexicon_adopt(vb_buffer *file, uint32_t flags, verbete_lexicon **lexicon,
                                 verbete_error *error);
@@ -41,11 +45,20 @@ bool vb_lexicon_has_magic(verbete_text start);
 
 /* Whether exactly this NFC text is an entry. */
 bool vb_lexicon_has(const verbete_lexicon *lexicon, verbete_text text);
+/* Whether the forward automaton has it. That holds every entry, except that a lexicon for
+ * translation alone leaves out those that the glossary describes in full. */
+bool vb_lexicon_spells(const verbete_lexicon *lexicon, verbete_text text);
 
 typedef verbete_status vb_entry_visitor(void *context, const verbete_entry *entry,
                                         verbete_error *error);
 typedef verbete_status vb_pair_visitor(void *context, verbete_text first, verbete_text second,
                                        uint64_t count, verbete_error *error);
+
+typedef verbete_status vb_text_visitor(void *context, verbete_text text, verbete_error *error);
+
+/* Visits the texts that one of the lexicon's automata spells, in code point order. */
+verbete_status vb_lexicon_each_text(const verbete_lexicon *lexicon, const vb_automaton *automaton,
+                                    vb_text_visitor *visit, void *context, verbete_error *error);
 
 /* Visit every entry, or every pair, in code point order, until the visitor fails. Verify the
  * lexicon first: only that bounds how long a forged one takes. */

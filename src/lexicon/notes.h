@@ -27,6 +27,7 @@
 #include "lexicon/automaton.h"
 
 #define VB_NO_ID UINT32_MAX
+#define VB_NOTES_HEAD 8U
 #define VB_STANDING_FAN 16U
 
 typedef struct vb_notes {
@@ -46,6 +47,14 @@ typedef struct vb_notes {
 
 /* `notes->automaton` is open already. `pairs` may be empty. */
 bool vb_notes_open(vb_notes *notes, verbete_text section, verbete_text pairs);
+
+/* The number of minimums that stand over a level of `count` standings or minimums. */
+static inline uint32_t vb_level_above(uint32_t count) {
+    return count / VB_STANDING_FAN + (count % VB_STANDING_FAN != 0);
+}
+
+/* What belongs at `index` of the level above one of `size` numbers. */
+uint32_t vb_group_minimum(const uint8_t *level, uint32_t size, uint32_t index);
 
 /* The number of standings and minimums stored for `count` entries. */
 size_t vb_standing_tree_size(uint32_t count);

@@ -1,4 +1,5 @@
-/* What a stack's lexicons and the user's words say together. Texts here are NFC and match exactly. */
+/* What a stack's lexicons and the user's words say together. Texts here are NFC and match exactly.
+ */
 #ifndef VB_LEXICON_STACK_H
 #define VB_LEXICON_STACK_H
 
@@ -15,6 +16,10 @@ struct verbete_stack {
     vb_user_words words;
     verbete_allocator allocator;
 };
+
+/* As verbete_stack_import, with the name that errors give. */
+verbete_status vb_stack_import(verbete_stack *stack, const char *name, verbete_text words,
+                               verbete_error *error);
 
 /* Fails with advice if some lexicon was built without the index of this VERBETE_JOB_*. */
 verbete_status vb_stack_require(const verbete_stack *stack, uint32_t job, verbete_error *error);

@@ -21,7 +21,10 @@ typedef struct vb_user_words {
     vb_buffer records; /* oldest first, chained from the buckets */
     uint32_t *buckets;
     uint32_t bucket_count;
-    uint32_t count;
+    uint32_t count; /* of the words that are not forgotten */
+    uint32_t record_count;
+    uint64_t seed;
+    verbete_allocator allocator;
     bool fixed;
 } vb_user_words;
 

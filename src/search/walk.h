@@ -9,6 +9,13 @@
 /* The class of a letter that no position of any pattern holds. */
 #define VB_CLASS_NONE 0x7FFFFFFFU
 
+/* No entry is within reach of a longer pattern. */
+#define VB_MAX_PATTERN (VB_MAX_LETTERS + VERBETE_MAX_EDITS)
+
+#define vb_fail_steps(error)                                                                       \
+    vb_fail((error), VERBETE_ERROR_LIMIT,                                                          \
+            "the query matches too much of the lexicon; allow fewer edits, or verify the file")
+
 /* Gives a letter's class: its code point, its base letter, its phone key... */
 typedef uint32_t vb_classifier(const void *context, const vb_letter *letter);
 
@@ -37,7 +44,8 @@ typedef struct vb_pattern {
 } vb_pattern;
 
 /* A whole entry, or with `prefix` a start of some. The same text may come more than once, and its
- * true distance is the least that comes. Under a prefix, longer ones come only if they are closer. */
+ * true distance is the least that comes. Under a prefix, longer ones come only if they are closer.
+ */
 typedef struct vb_hit {
     verbete_text text; /* lives until the visitor returns */
     vb_arc arc;        /* to its state; not meaningful from vb_walk_lexicon */
@@ -52,14 +60,30 @@ typedef struct vb_walk {
     vb_pattern pattern;
     vb_hit_visitor *visit;
     void *context;
-    /* Working memory, 8-aligned and overwritten: about 64 bytes a position and 500 more. It may be a
-     * fixed buffer. */
+    /* Working memory, 8-aligned and overwritten: about 64 bytes a position and 500 more. It may be
+     * a fixed buffer. */
     vb_buffer *room;
 } vb_walk;
 
 /* Walks one forward automaton: a lexicon's, or that of its noted entries. */
 verbete_status vb_walk_automaton(const vb_walk *walk, const vb_automaton *automaton,
                                  verbete_error *error);
+
+/* Within k edits, either a text's head has at most k / 2 of them or its tail has at most the rest
+ * less one (Mihov and Schulz, 2004). So each automaton can start with few edits, where it branches
+ * most. */
+typedef struct vb_split {
+    uint32_t head_length;
+    uint32_t head_edits;
+    uint32_t tail_length;
+    uint32_t tail_edits;
+} vb_split;
+
+/* `edits` is at least 1. The side that may have fewer edits needs fewer letters to be selective. */
+static inline vb_split vb_split_of(uint32_t length, uint32_t edits) {
+    uint32_t tail_length = edits % 2 ? length / 2 : (length * 2 + 2) / 5;
+    return (vb_split){length - tail_length, edits / 2, tail_length, (edits - 1) / 2};
+}
 
 /* Finds whole entries, splitting the edits between the two automata if the lexicon has both. */
 verbete_status vb_walk_lexicon(const vb_walk *walk, const verbete_lexicon *lexicon,

@@ -1,0 +1,285 @@
+/* A depth-first walk that carries the edit automaton as a byte for each number of edits. After d
+ * letters, bit j stands for having used up d - k + j positions of the pattern, where k is the
+ * pattern's budget: no others are within reach, so the pattern's length does not matter. */
+#include "search/walk.h"
+
+#include "base/error.h"
+
+#define LEVELS (VERBETE_MAX_EDITS + 1)
+
+typedef struct state {
+    uint8_t within[LEVELS];       /* reached with at most so many edits */
+    uint8_t half_swapped[LEVELS]; /* the same, if the next letter completes a swap */
+    uint16_t depth;               /* letters read and not skipped */
+    uint8_t levels;               /* in use: a prefix that matched leaves only the closer ones */
+    bool again; /* its letter was skipped, and is yet to be tried as part of the pattern */
+} state;
+
+typedef struct frame {
+    vb_children children;
+    state state;
+    uint32_t symbol;
+} frame;
+
+typedef struct position {
+    uint32_t class;
+    uint32_t symbols; /* that may be of that class */
+} position;
+
+typedef struct walker {
+    const vb_walk *walk;
+    const vb_automaton *automaton;
+    bool backward;
+    /* No more than `guard_edits` may have been made on arriving at position `guard` or before. */
+    int guard;
+    unsigned guard_edits;
+    int length;
+    int edits;
+    size_t frames_start; /* in the room, after the positions */
+} walker;
+
+/* The positions have this many blank ones on each side, so that no bit needs a range check. */
+#define MARGIN (2 * LEVELS)
+
+static const position *position_of_bit_0(const walker *w, int depth) {
+    return VB_ITEMS(position, w->walk->room) + MARGIN + depth - w->edits;
+}
+
+/* The bits that stand for positions up to `last`. */
+static unsigned bits_up_to(const walker *w, int depth, int last) {
+    int count = last - depth + w->edits + 1;
+    return (1U << VB_MAX(VB_MIN(count, 2 * w->edits + 1), 0)) - 1;
+}
+
+static unsigned matching_bits(const walker *w, int depth, uint32_t class) {
+    const position *positions = position_of_bit_0(w, depth);
+    unsigned bits = 0;
+    for (int j = 0; j <= 2 * w->edits; j++) {
+        bits |= (unsigned)(positions[j].class == class) << j;
+    }
+    return bits;
+}
+
+/* Reads a letter that matches the positions in `matching`. False if that leaves no way on. */
+static bool step(const walker *w, const state *old, unsigned matching, state *new) {
+    int depth = old->depth + 1;
+    unsigned valid = bits_up_to(w, depth, w->length);
+    unsigned guarded = bits_up_to(w, depth, w->guard);
+    unsigned short_of_guard = bits_up_to(w, depth, w->guard - 1);
+    *new = (state){.depth = (uint16_t)depth, .levels = old->levels};
+    unsigned reached = new->within[0] = (uint8_t)(old->within[0] & matching);
+    unsigned half = 0;
+    for (unsigned e = 1; e < old->levels; e++) {
+        unsigned fewer = old->within[e - 1];
+        unsigned advanced = (old->within[e] & matching) | fewer | reached << 1 |
+                            (old->half_swapped[e] & matching << 1);
+        unsigned stayed = fewer >> 1;
+        unsigned barred = e > w->guard_edits ? guarded : 0;
+        reached |= ((advanced & ~barred) | (stayed & ~(barred & short_of_guard))) & valid;
+        half = w->walk->pattern.swaps ? fewer & matching >> 1 & ~(barred & short_of_guard) : 0;
+        new->within[e] = (uint8_t)reached;
+        new->half_swapped[e] = (uint8_t)half;
+        half = new->half_swapped[e] |= new->half_swapped[e - 1];
+    }
+    return reached | half;
+}
+
+static state first_state(const walker *w) {
+    state first = {.levels = (uint8_t)(w->edits + 1)};
+    unsigned reached = 1U << w->edits;
+    for (unsigned e = 0; e < first.levels; e++) {
+        unsigned barred = e > w->guard_edits ? bits_up_to(w, 0, w->guard) : 0;
+        reached |= e ? reached << 1 & ~barred & bits_up_to(w, 0, w->length) : 0;
+        first.within[e] = (uint8_t)reached;
+    }
+    return first;
+}
+
+/* Whether some entry under the arc has a length that the state can still reach. */
+static bool may_end(const walker *w, const state *s, vb_arc arc) {
+    unsigned reach = 0;
+    for (unsigned e = 0; e < s->levels; e++) {
+        reach |= reach >> 1 | reach << 1 | s->within[e] | s->half_swapped[e];
+    }
+    if (!reach) {
+        return false;
+    }
+    int rest = w->length - s->depth + w->edits;
+    int least = VB_MAX(rest - (31 - __builtin_clz(reach)), 0);
+    int most = VB_MAX(rest - __builtin_ctz(reach), 0);
+    uint32_t lengths = 0 - vb_length_bit(w->automaton, (size_t)least);
+    if (!w->walk->pattern.prefix && !w->walk->classes->skippable) {
+        lengths &= vb_length_bit(w->automaton, (size_t)most) * 2 - 1;
+    }
+    return vb_arc_lengths(w->automaton, arc) & lengths;
+}
+
+/* The symbols worth trying: any if an edit can be spent, else those that the pattern has next. */
+static uint32_t wanted_symbols(const walker *w, const state *s) {
+    state after_any;
+    if (!s->levels || step(w, s, 0, &after_any)) {
+        return s->levels ? UINT32_MAX : 0;
+    }
+    unsigned top = s->levels - 1U;
+    unsigned bits = s->within[top] | s->half_swapped[top] >> 1;
+    bits |= top && w->walk->pattern.swaps ? (unsigned)s->within[top - 1] << 1 : 0;
+    uint32_t wanted = w->walk->classes->skippable;
+    for (const position *positions = position_of_bit_0(w, s->depth); bits; bits &= bits - 1) {
+        wanted |= positions[vb_lowest_bit(bits)].symbols;
+    }
+    return wanted;
+}
+
+static frame *frames_of(const walker *w) {
+    return (frame *)(void *)(w->walk->room->bytes + w->frames_start);
+}
+
+static size_t frame_count(const walker *w) {
+    return (w->walk->room->length - w->frames_start) / sizeof(frame);
+}
+
+/* Spells the path, past the frames, and gives it to the visitor. */
+static verbete_status report(const walker *w, vb_arc arc, uint32_t distance, verbete_error *error) {
+    vb_buffer *room = w->walk->room;
+    size_t letters = frame_count(w) - 1;
+    if (!vb_buffer_reserve(room, letters * VB_UTF8_MAX)) {
+        return vb_fail_memory(error);
+    }
+    char *text = room->bytes + room->length;
+    size_t length = 0;
+    for (size_t i = 1; i <= letters; i++) {
+        uint32_t symbol = frames_of(w)[w->backward ? letters + 1 - i : i].symbol;
+        length += vb_utf8_put(text + length, vb_alphabet_code(w->walk->classes->alphabet, symbol));
+    }
+    if (length > VERBETE_MAX_ENTRY_BYTES) {
+        return vb_fail_damaged(error, "an entry is too long");
+    }
+    return w->walk->visit(w->walk->context, &(vb_hit){{text, length}, arc, distance}, error);
+}
+
+/* The edits with which the state has used up the whole pattern, else its number of levels. */
+static unsigned distance_of(const walker *w, const state *s) {
+    unsigned end = bits_up_to(w, s->depth, w->length) & ~bits_up_to(w, s->depth, w->length - 1);
+    unsigned distance = 0;
+    while (distance < s->levels && !(s->within[distance] & end)) {
+        distance++;
+    }
+    return distance;
+}
+
+static verbete_status enter(const walker *w, vb_arc arc, uint32_t symbol, state s,
+                            verbete_error *error) {
+    bool prefix = w->walk->pattern.prefix;
+    unsigned distance = prefix || vb_arc_is_final(w->automaton, arc) ? distance_of(w, &s) : LEVELS;
+    bool matches = distance < s.levels;
+    s.levels = matches && prefix ? (uint8_t)distance : s.levels;
+    uint32_t wanted = frame_count(w) < VB_MAX_LETTERS ? wanted_symbols(w, &s) : 0;
+    frame *entered = vb_buffer_extend(w->walk->room, sizeof *entered);
+    if (!entered) {
+        return vb_fail_memory(error);
+    }
+    *entered = (frame){vb_children_of(arc, wanted), s, symbol};
+    return matches ? report(w, arc, distance, error) : VERBETE_OK;
+}
+
+static uint32_t class_of(const vb_classes *classes, uint32_t symbol) {
+    if (symbol < VB_COMMON_SYMBOLS) {
+        return classes->common[symbol];
+    }
+    vb_letter letter = vb_alphabet_letter(classes->alphabet, symbol);
+    return classes->classify(classes->context, &letter);
+}
+
+/* Follows an arc from the deepest frame, passing its letter over if that is allowed. */
+static verbete_status follow(const walker *w, vb_arc arc, uint32_t symbol, bool may_skip,
+                             verbete_error *error) {
+    const state *old = &frames_of(w)[frame_count(w) - 1].state;
+    uint32_t class = class_of(w->walk->classes, symbol);
+    unsigned matching = matching_bits(w, old->depth, class & ~VB_CLASS_SKIPPABLE);
+    state next = *old;
+    if (may_skip && class & VB_CLASS_SKIPPABLE) {
+        next.again = matching != 0;
+        return enter(w, arc, symbol, next, error);
+    }
+    return step(w, old, matching, &next) && may_end(w, &next, arc)
+               ? enter(w, arc, symbol, next, error)
+               : VERBETE_OK;
+}
+
+static bool lay_out_positions(walker *w) {
+    const vb_walk *walk = w->walk;
+    size_t count = walk->pattern.length + 2 * MARGIN;
+    walk->room->length = 0;
+    position *positions = vb_buffer_extend(walk->room, count * sizeof *positions);
+    if (!positions) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        positions[i] = (position){UINT32_MAX, 0};
+    }
+    for (int i = 0; i < w->length; i++) {
+        position *at = &positions[MARGIN + i];
+        at->class = walk->pattern.classes[w->backward ? w->length - 1 - i : i];
+        at->class = at->class == VB_CLASS_NONE ? UINT32_MAX : at->class;
+        at->symbols = VB_RARE_BIT;
+        for (uint32_t symbol = 0; symbol < VB_COMMON_SYMBOLS; symbol++) {
+            uint32_t class = walk->classes->common[symbol] & ~VB_CLASS_SKIPPABLE;
+            at->symbols |= (uint32_t)(class == at->class) << symbol;
+        }
+    }
+    w->frames_start = walk->room->length;
+    return true;
+}
+
+static verbete_status run(walker w, verbete_error *error) {
+    if (w.walk->pattern.length > VB_MAX_PATTERN || !w.automaton->root) {
+        return VERBETE_OK;
+    }
+    w.length = (int)w.walk->pattern.length;
+    w.edits = (int)VB_MIN(w.walk->pattern.edits, VERBETE_MAX_EDITS);
+    if (!lay_out_positions(&w)) {
+        return vb_fail_memory(error);
+    }
+    VB_TRY(enter(&w, w.automaton->root, 0, first_state(&w), error));
+    for (uint32_t steps = 0; frame_count(&w); steps++) {
+        frame *top = &frames_of(&w)[frame_count(&w) - 1];
+        vb_child child;
+        if (steps == VB_MAX_STEPS) {
+            return vb_fail_steps(error);
+        }
+        if (vb_next_child(w.automaton, &top->children, &child)) {
+            VB_TRY(follow(&w, child.arc, child.symbol, true, error));
+            continue;
+        }
+        w.walk->room->length -= sizeof(frame);
+        if (top->state.again) {
+            VB_TRY(follow(&w, top->children.parent, top->symbol, false, error));
+        }
+    }
+    return VERBETE_OK;
+}
+
+verbete_status vb_walk_automaton(const vb_walk *walk, const vb_automaton *automaton,
+                                 verbete_error *error) {
+    return run((walker){.walk = walk, .automaton = automaton, .guard_edits = LEVELS}, error);
+}
+
+verbete_status vb_walk_lexicon(const vb_walk *walk, const verbete_lexicon *lexicon,
+                               verbete_error *error) {
+    const vb_pattern *pattern = &walk->pattern;
+    if (!pattern->edits || pattern->prefix || pattern->length < 2 || !lexicon->backward.root) {
+        return vb_walk_automaton(walk, &lexicon->forward, error);
+    }
+    vb_split split = vb_split_of((uint32_t)pattern->length, pattern->edits);
+    VB_TRY(run((walker){.walk = walk,
+                        .automaton = &lexicon->forward,
+                        .guard = (int)split.head_length,
+                        .guard_edits = split.head_edits},
+               error));
+    return run((walker){.walk = walk,
+                        .automaton = &lexicon->backward,
+                        .backward = true,
+                        .guard = (int)split.tail_length,
+                        .guard_edits = split.tail_edits},
+               error);
+}
