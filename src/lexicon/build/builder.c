@@ -172,7 +172,7 @@ verbete_status vb_builder_add_count(verbete_builder *builder, verbete_text word,
                                     verbete_error *error) {
     count_progress(builder, "counting");
     verbete_status status = vb_prepare_entry(&word, &builder->rooms[0], NULL);
-    if (status == VERBETE_OK && !vb_tally_word(&builder->tallies, word, count)) {
+    if (status == VERBETE_OK && !vb_tallies_add_word(&builder->tallies, word, count)) {
         status = VERBETE_ERROR_MEMORY;
     }
     return unless_unfit(status, error);
@@ -184,7 +184,7 @@ verbete_status vb_builder_add_pair(verbete_builder *builder, verbete_text first,
     if (status == VERBETE_OK) {
         status = vb_prepare_entry(&second, &builder->rooms[1], NULL);
     }
-    if (status == VERBETE_OK && !vb_tally_pair(&builder->tallies, first, second, count)) {
+    if (status == VERBETE_OK && !vb_tallies_add_pair(&builder->tallies, first, second, count)) {
         status = VERBETE_ERROR_MEMORY;
     }
     return unless_unfit(status, error);

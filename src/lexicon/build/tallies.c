@@ -14,12 +14,13 @@ static bool add(vb_word_table *table, verbete_text key, uint64_t count, uint32_t
     return row != NULL;
 }
 
-bool vb_tally_word(vb_tallies *tallies, verbete_text word, uint64_t count) {
+bool vb_tallies_add_word(vb_tallies *tallies, verbete_text word, uint64_t count) {
     uint32_t index;
     return add(&tallies->words, word, count, &index);
 }
 
-bool vb_tally_pair(vb_tallies *tallies, verbete_text first, verbete_text second, uint64_t count) {
+bool vb_tallies_add_pair(vb_tallies *tallies, verbete_text first, verbete_text second,
+                         uint64_t count) {
     uint32_t rows[2];
     uint32_t index;
     return add(&tallies->words, first, 0, &rows[0]) && add(&tallies->words, second, 0, &rows[1]) &&

@@ -18,8 +18,9 @@ typedef struct vb_pair {
 } vb_pair;
 
 /* The texts are fit to be entries. False when out of memory. */
-bool vb_tally_word(vb_tallies *tallies, verbete_text word, uint64_t count);
-bool vb_tally_pair(vb_tallies *tallies, verbete_text first, verbete_text second, uint64_t count);
+bool vb_tallies_add_word(vb_tallies *tallies, verbete_text word, uint64_t count);
+bool vb_tallies_add_pair(vb_tallies *tallies, verbete_text first, verbete_text second,
+                         uint64_t count);
 
 /* Adds the counts to the merged entries, and appends the pairs of entries. Those may repeat. */
 bool vb_tallies_settle(const vb_tallies *tallies, vb_entries *entries, vb_buffer *pairs);
