@@ -17,14 +17,16 @@ typedef struct session {
     verbete_text *texts; /* the batch at hand */
 } session;
 
-/* The command's lookup. It stands here because a lookup is called without a context. */
+/* What look_up() needs, since a lookup is called without a context. */
 static verbete_lookup *command_lookup;
+static size_t longest_query;
 
 /* An empty query has no results, unless it asks what may follow a word. */
 static verbete_status look_up(const verbete_stack *stack, verbete_scratch *scratch,
                               verbete_text text, const verbete_query *query,
                               verbete_results *results, verbete_error *error) {
-    if (text.length == 0 && (!query || query->previous.length == 0)) {
+    bool empty = text.length == 0 && (!query || query->previous.length == 0);
+    if (empty || text.length > longest_query) {
         *results = (verbete_results){0};
         return VERBETE_OK;
     }
@@ -129,6 +131,7 @@ int cli_answer(const cli_arguments *arguments, uint32_t job, verbete_lookup *loo
         return CLI_FAILED;
     }
     command_lookup = lookup;
+    longest_query = style == CLI_ANSWER_ALONE ? SIZE_MAX : CLI_LONGEST_QUERY;
     cli_dictionaries dictionaries;
     cli_lines lines = {0};
     int status = cli_dictionaries_open(arguments, job, &dictionaries);

@@ -10,6 +10,10 @@
 /* Exit statuses. A helper that returns one has already printed its message. */
 enum { CLI_OK = 0, CLI_FOUND = 1, CLI_FAILED = 2 };
 
+/* A longer query is near no entry, however much normalisation shrinks it. The library refuses the
+ * longest, so commands answer these themselves. */
+enum { CLI_LONGEST_QUERY = 16 * VERBETE_MAX_ENTRY_BYTES };
+
 static inline verbete_text cli_text(const char *string) {
     return (verbete_text){string, strlen(string)};
 }
@@ -62,6 +66,8 @@ int cli_report(const verbete_error *error);
 int cli_fail_memory(void);
 
 verbete_notice cli_notice;
+/* From now on, prints errors alone: neither notices nor progress. */
+void cli_mute_notices(void);
 /* For verbete_build_options: shows a line on a terminal once a build has taken a second. */
 void cli_progress(void *context, const char *stage, uint64_t entries);
 void cli_progress_end(void);

@@ -42,18 +42,25 @@ static void put_options(const cli_command *command) {
 }
 
 /* A value shown as `first|last` lists its choices. One in capitals is the user's to fill in. */
+static void put_choices(const char *command, const char *dashes, const char *before,
+                        const char *value) {
+    if (!value || !strchr(value, '|') || value[0] < 'a' || value[0] > 'z') {
+        return;
+    }
+    put_between("    '", command, " ");
+    put_between(dashes, before, "') echo ");
+    for (; *value; value++) {
+        cli_put_byte((char)(*value == '|' ? ' ' : *value));
+    }
+    cli_put_string(" ;;\n");
+}
+
+/* The choices after the command's name, and after each of its options. */
 static void put_values(const cli_command *command) {
+    put_choices(command->name, "", command->name, command->operands);
     for (size_t i = 0; cli_option_at(command, i); i++) {
         const cli_option *option = cli_option_at(command, i);
-        const char *value = option->value;
-        if (value && strchr(value, '|') && value[0] >= 'a' && value[0] <= 'z') {
-            put_between("    '", command->name, " --");
-            put_between("", option->name, "') echo ");
-            for (; *value; value++) {
-                cli_put_byte((char)(*value == '|' ? ' ' : *value));
-            }
-            cli_put_string(" ;;\n");
-        }
+        put_choices(command->name, "--", option->name, option->value);
     }
 }
 

@@ -15,16 +15,20 @@ const cli_option cli_dictionary_options[] = {
     {0}};
 
 /* Messages about a source name the options of `verbete build`, which differ here. */
-static void explain(void *context, const char *message) {
-    const char *option = strstr(message, "--format")     ? "--dict-format"
-                         : strstr(message, "--encoding") ? "--dict-encoding"
-                                                         : NULL;
-    char longer[sizeof(verbete_error) + 64];
-    if (option && !strstr(message, option)) {
-        (void)snprintf(longer, sizeof longer, "%s (with -d, that is %s)", message, option);
-        message = longer;
+static const char *afterword(const char *message) {
+    if (strstr(message, "--format") && !strstr(message, "--dict-format")) {
+        return " (with -d, that is --dict-format)";
     }
-    cli_notice(context, message);
+    if (strstr(message, "--encoding") && !strstr(message, "--dict-encoding")) {
+        return " (with -d, that is --dict-encoding)";
+    }
+    return "";
+}
+
+static void notice(void *context, const char *message) {
+    char longer[sizeof(verbete_error) + 64];
+    (void)snprintf(longer, sizeof longer, "%s%s", message, afterword(message));
+    cli_notice(context, longer);
 }
 
 static verbete_status load(const char *name, const verbete_build_options *build,
@@ -49,7 +53,7 @@ static int push_dictionaries(const cli_arguments *arguments, uint32_t job,
     verbete_build_options build = {.size = sizeof build,
                                    .jobs = job,
                                    .duplicates = rules[rule],
-                                   .notice = explain,
+                                   .notice = notice,
                                    .progress = cli_progress};
     verbete_source_options source = {
         .size = sizeof source,
@@ -62,11 +66,15 @@ static int push_dictionaries(const cli_arguments *arguments, uint32_t job,
         verbete_error error;
         if (load(cli_value_at(arguments, "dict", i), &build, &source, lexicon, &error) ||
             verbete_stack_push(dictionaries->stack, *lexicon, &error)) {
-            explain(NULL, error.message);
-            return CLI_FAILED;
+            return cli_fail("%s%s", error.message, afterword(error.message));
         }
     }
     return CLI_OK;
+}
+
+static bool is_regular_file(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
 }
 
 static int exclude(const char *path, cli_dictionaries *dictionaries) {
@@ -74,19 +82,21 @@ static int exclude(const char *path, cli_dictionaries *dictionaries) {
                                    .duplicates = VERBETE_DUPLICATES_LAST,
                                    .notice = cli_notice,
                                    .progress = cli_progress};
-    verbete_source_options source = {
-        .size = sizeof source, .format = "words", .flags = VERBETE_SOURCE_NO_HEADER};
+    verbete_source_options source = {.size = sizeof source,
+                                     .format = "words",
+                                     .flags =
+                                         VERBETE_SOURCE_NO_HEADER | VERBETE_SOURCE_MAY_BE_EMPTY};
     verbete_lexicon **lexicon = &dictionaries->lexicons[dictionaries->count++];
     verbete_error error;
-    struct stat file;
-    if (stat(path, &file) == 0 && !S_ISFIFO(file.st_mode) && file.st_size == 0) {
-        return CLI_OK;
+    verbete_status status = load(path, &build, &source, lexicon, &error);
+    if (status == VERBETE_ERROR_INPUT && is_regular_file(path)) {
+        /* Not a plain list, but it may be a source with counts or translations. */
+        status = load(path, &build, NULL, lexicon, &error);
     }
-    if (load(path, &build, &source, lexicon, &error) ||
-        verbete_stack_exclude(dictionaries->stack, *lexicon, &error)) {
-        return cli_report(&error);
+    if (status == VERBETE_OK) {
+        status = verbete_stack_exclude(dictionaries->stack, *lexicon, &error);
     }
-    return CLI_OK;
+    return status == VERBETE_OK ? CLI_OK : cli_report(&error);
 }
 
 static size_t times_given(const cli_arguments *arguments, const char *name) {

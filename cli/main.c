@@ -7,6 +7,9 @@
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
@@ -164,6 +167,10 @@ static void hold_closed_streams(void) {
 }
 
 int main(int argc, char **argv) {
+#ifdef __GLIBC__
+    /* An arena for each thread would reserve 64 MB of address space, too much under `ulimit -v`. */
+    (void)mallopt(M_ARENA_MAX, 1);
+#endif
     hold_closed_streams();
     /* Past a file size limit, a write then fails like any other and its file is cleaned up. */
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -13,10 +13,11 @@ enum { MESSAGE_BYTES = 4096, PROGRESS_DELAY_MS = 1000, PROGRESS_INTERVAL_MS = 10
 /* A message is gathered here, so that one write keeps it whole. An escape takes up to 4 bytes. */
 static char line[4 * MESSAGE_BYTES];
 static size_t line_length;
+static bool muted;
 
 static struct {
     bool started;
-    bool on_terminal;
+    bool wanted;
     bool shown;
     uint64_t due_ms;
 } progress;
@@ -35,8 +36,7 @@ static void erase_progress(void) {
     }
 }
 
-void cli_notice(void *context, const char *message) {
-    (void)context;
+static void say(const char *message) {
     /* Where both streams go to one place, the message follows the output that led to it. */
     (void)cli_flush();
     erase_progress();
@@ -45,13 +45,24 @@ void cli_notice(void *context, const char *message) {
     (void)fprintf(stderr, "verbete: %.*s\n", (int)line_length, line);
 }
 
+void cli_notice(void *context, const char *message) {
+    (void)context;
+    if (!muted) {
+        say(message);
+    }
+}
+
+void cli_mute_notices(void) {
+    muted = true;
+}
+
 int cli_fail(const char *format, ...) {
     char message[MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
     (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    cli_notice(NULL, message);
+    say(message);
     return CLI_FAILED;
 }
 
@@ -62,7 +73,7 @@ int cli_fail_memory(void) {
 int cli_report(const verbete_error *error) {
     /* main() explains a failed write better than the call that it stopped. */
     if (error->status != VERBETE_ERROR_STOPPED || cli_output_failure() == 0) {
-        cli_notice(NULL, error->message);
+        say(error->message);
     }
     return CLI_FAILED;
 }
@@ -77,10 +88,10 @@ void cli_progress(void *context, const char *stage, uint64_t entries) {
     (void)context;
     if (!progress.started) {
         progress.started = true;
-        progress.on_terminal = isatty(STDERR_FILENO);
+        progress.wanted = !muted && isatty(STDERR_FILENO);
         progress.due_ms = now_ms() + PROGRESS_DELAY_MS;
     }
-    if (progress.on_terminal && now_ms() >= progress.due_ms) {
+    if (progress.wanted && now_ms() >= progress.due_ms) {
         (void)fprintf(stderr, "\rverbete: %s, %" PRIu64 " entries\033[K", stage, entries);
         progress.shown = true;
         progress.due_ms = now_ms() + PROGRESS_INTERVAL_MS;

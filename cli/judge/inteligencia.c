@@ -15,6 +15,7 @@ typedef struct candidates {
 
 typedef struct phone {
     judge_roll roll;
+    verbete_stack *no_words;
     /* A search tree of the candidates found so far, since thousands of words may share their digits
      * and be asked for in every message. Each listed word is in it once at most. */
     void *remembered;
@@ -102,23 +103,43 @@ static int find_candidates(phone *p, const judge_input *input, verbete_text digi
     return *found ? CLI_OK : cli_fail_memory();
 }
 
+/* Takes as many letters' presses as fit in a query, dropping those past a key's last letter. */
+static verbete_text take_presses(verbete_text *digits) {
+    enum { MOST_LETTERS_ON_A_KEY = 4 };
+    size_t cut = digits->length < CLI_LONGEST_QUERY ? digits->length : CLI_LONGEST_QUERY;
+    size_t end = cut;
+    while (end < digits->length && digits->bytes[end] == digits->bytes[cut - 1]) {
+        end++;
+    }
+    size_t most = cut + MOST_LETTERS_ON_A_KEY;
+    verbete_text presses = {digits->bytes, end < most ? end : most};
+    *digits = (verbete_text){digits->bytes + end, digits->length - end};
+    return presses;
+}
+
+/* Without any word, digits decode as multi-tap, and without a 1 they get no full stop. */
+static int put_multi_tap(phone *p, const judge_input *input, verbete_text digits) {
+    while (digits.length > 0) {
+        verbete_results tapped;
+        verbete_error error;
+        if (verbete_keypad_decode(p->no_words, p->roll.list.scratch, take_presses(&digits), NULL,
+                                  &tapped, &error) != VERBETE_OK) {
+            return judge_report(input, &error);
+        }
+        cli_put(tapped.matches[0].text);
+    }
+    return CLI_OK;
+}
+
 static int put_group(phone *p, const judge_input *input, group typed) {
     const candidates *found = NULL;
     if (find_candidates(p, input, typed.digits, &found) != CLI_OK) {
         return CLI_FAILED;
     }
-    if (found) {
-        cli_put_string(found->words[(typed.ones < found->count ? typed.ones : found->count) - 1]);
-        return CLI_OK;
+    if (!found) {
+        return put_multi_tap(p, input, typed.digits);
     }
-    /* Digits without a candidate decode as multi-tap, and without their 1 they get no full stop. */
-    const cli_word_list *list = &p->roll.list;
-    verbete_results tapped;
-    verbete_error error;
-    if (verbete_keypad_decode(list->stack, list->scratch, typed.digits, NULL, &tapped, &error)) {
-        return judge_report(input, &error);
-    }
-    cli_put(tapped.matches[0].text);
+    cli_put_string(found->words[(typed.ones < found->count ? typed.ones : found->count) - 1]);
     return CLI_OK;
 }
 
@@ -145,6 +166,10 @@ int judge_inteligencia(judge_input *input) {
         return CLI_FAILED;
     }
     phone p = {0};
+    verbete_error error;
+    if (verbete_stack_new(NULL, &p.no_words, &error) != VERBETE_OK) {
+        return cli_report(&error);
+    }
     int status = judge_roll_read(&p.roll, input, judge_line, words, VERBETE_JOB_KEYPAD);
     if (status == CLI_OK) {
         status = judge_count_line(input, "the number of messages", &messages, 1);
@@ -152,6 +177,7 @@ int judge_inteligencia(judge_input *input) {
     for (uint64_t i = 0; status == CLI_OK && i < messages; i++) {
         status = decode_message(&p, input);
     }
+    verbete_stack_free(p.no_words);
     tdestroy(p.remembered, free);
     judge_roll_free(&p.roll);
     return status;

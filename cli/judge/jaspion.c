@@ -3,6 +3,7 @@
 #include "judge/judge.h"
 #include "word_list.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A word has to outlive its line, which reading the translation's line may move. */
@@ -62,6 +63,15 @@ static int blanks_to_spaces(held_text *held, verbete_text *text) {
     return CLI_OK;
 }
 
+/* The fault is in the line before if the word is refused even without its translation. */
+static int report_pair(instance *song, const judge_input *input, verbete_entry entry,
+                       const verbete_error *error) {
+    entry.translation.length = 0;
+    bool in_word = error->status != VERBETE_ERROR_MEMORY &&
+                   verbete_builder_add(song->glossary.builder, &entry, NULL) != VERBETE_OK;
+    return cli_fail("-:%" PRIu64 ": %s", input->lines.number - in_word, error->message);
+}
+
 static int read_pair(instance *song, judge_input *input) {
     verbete_entry entry = {.size = sizeof entry};
     if (judge_line(input, "a word to translate", &entry.text) != CLI_OK) {
@@ -80,7 +90,7 @@ static int read_pair(instance *song, judge_input *input) {
     }
     verbete_error error;
     if (verbete_builder_add(song->glossary.builder, &entry, &error) != VERBETE_OK) {
-        return judge_report(input, &error);
+        return report_pair(song, input, entry, &error);
     }
     return CLI_OK;
 }

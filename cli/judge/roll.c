@@ -120,10 +120,13 @@ static size_t first_listing(const judge_roll *roll, const char *word) {
 
 verbete_status judge_roll_look_up(judge_roll *roll, verbete_lookup *lookup, verbete_text text,
                                   const verbete_query *query, size_t *count, verbete_error *error) {
+    *count = 0;
+    if (text.length > CLI_LONGEST_QUERY) {
+        return VERBETE_OK;
+    }
     verbete_results results;
     verbete_status status =
         lookup(roll->list.stack, roll->list.scratch, text, query, &results, error);
-    *count = 0;
     for (size_t i = 0; status == VERBETE_OK && i < results.count; i++) {
         const char *word = results.matches[i].text.bytes;
         size_t at = first_listing(roll, word);
