@@ -32,9 +32,9 @@ typedef enum verbete_markup {
 enum {
     VERBETE_STREAM_EXACT_CASE = 1,  /* translate: an entry matches only as it is written */
     VERBETE_STREAM_IGNORE_CASE = 2, /* translate: an entry matches in any case */
-    VERBETE_STREAM_SPACED = 4,      /* translate: a space parts a translation from a letter or digit */
-    VERBETE_STREAM_UNKNOWN = 8,     /* translate: reports the untranslated words instead */
-    VERBETE_STREAM_STRICT = 16      /* bytes that are not in the encoding are an error */
+    VERBETE_STREAM_SPACED = 4,  /* translate: a space parts a translation from a letter or digit */
+    VERBETE_STREAM_UNKNOWN = 8, /* translate: reports the untranslated words instead */
+    VERBETE_STREAM_STRICT = 16  /* bytes that are not in the encoding are an error */
 };
 
 /* A stretch of the input that was matched or found unknown. It lives until `report` returns. */
@@ -89,7 +89,8 @@ VERBETE_API verbete_status verbete_stream_feed(verbete_stream *stream, verbete_t
 /* Delivers the whole lines that threads still hold. Call it before waiting for more input. */
 VERBETE_API verbete_status verbete_stream_flush(verbete_stream *stream, verbete_error *error);
 
-/* Ends the text and delivers the rest. The stream is then ready for another, even after a failure. */
+/* Ends the text and delivers the rest. The stream is then ready for another, even after a failure.
+ */
 VERBETE_API verbete_status verbete_stream_finish(verbete_stream *stream, verbete_error *error);
 
 /* Runs the file through a stream that is between texts, and replaces it atomically with the output,

@@ -20,7 +20,7 @@ typedef struct vb_prose {
     verbete_text text; /* well under 4 GB */
     /* How many bytes of the same run stand before `text`: all, or at least VB_PROSE_CONTEXT. */
     size_t before;
-    bool last;   /* the run ends with this piece */
+    bool last;    /* the run ends with this piece */
     bool resumed; /* the run follows an address or inline markup, so it may be in mid-sentence */
 } vb_prose;
 

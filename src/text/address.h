@@ -25,7 +25,7 @@ bool vb_next_address(verbete_text text, size_t from, vb_address *address);
 
 /* Whether no URL holds this ASCII character. */
 static inline bool vb_ends_url(uint32_t code) {
-    return code <= ' ' || code == '"' || code == '<' || code == '>' || code == '`';
+    return code <= ' ' || code == '"' || code == '<' || code == '>' || code == '`' || code == '|';
 }
 
 #endif

@@ -6,7 +6,8 @@
 
 #define VB_LANES 16U
 
-/* Comparing gives -1 in each lane where it holds. Lanes are signed: non-ASCII bytes are negative. */
+/* Comparing gives -1 in each lane where it holds. Lanes are signed: non-ASCII bytes are negative.
+ */
 typedef int8_t vb_lanes __attribute__((vector_size(VB_LANES)));
 
 static inline vb_lanes vb_lanes_load(const char *at) {

@@ -1,0 +1,230 @@
+#include "stream/block.h"
+
+#include "base/error.h"
+#include "stream/outlet.h"
+
+/* Results are delivered once they pass this, since a short text can have huge translations. */
+#define MAX_RESULT_BYTES ((size_t)1 << 20)
+/* Up to this many bytes are copied by one move of fixed size. */
+#define SHORT_COPY VB_REPLACEMENT_PADDING
+
+_Static_assert(SHORT_COPY <= VB_PROSE_PADDING, "a short copy may start at the end of the text");
+
+typedef struct pass {
+    vb_block *block;
+    const vb_job_kind *kind;
+    vb_worker *worker;
+    vb_outlet *outlet;
+    bool may_deliver;
+    verbete_error *error;
+} pass;
+
+vb_block vb_block_new(const verbete_allocator *allocator) {
+    vb_buffer empty = vb_buffer_new(allocator);
+    return (vb_block){
+        .text = empty, .runs = empty, .output = empty, .findings = empty, .replacements = empty};
+}
+
+void vb_block_free(vb_block *block) {
+    vb_buffer_free(&block->text);
+    vb_buffer_free(&block->runs);
+    vb_buffer_free(&block->output);
+    vb_buffer_free(&block->findings);
+    vb_buffer_free(&block->replacements);
+}
+
+void vb_block_clear_results(vb_block *block) {
+    block->from = block->done;
+    block->output.length = 0;
+    block->findings.length = 0;
+    block->replacements.length = 0;
+    block->surveyed = false;
+}
+
+void vb_block_begin(vb_block *block, size_t start) {
+    block->runs.length = 0;
+    block->next_run = 0;
+    block->done = start;
+    vb_block_clear_results(block);
+}
+
+vb_survey vb_block_survey(vb_block *block) {
+    if (!block->surveyed) {
+        block->survey =
+            vb_survey_of(vb_slice(vb_buffer_text(&block->text), block->from, block->done));
+        block->surveyed = true;
+    }
+    return block->survey;
+}
+
+static verbete_status copy_up_to(const pass *p, size_t end) {
+    vb_block *block = p->block;
+    if (end <= block->done) {
+        return VERBETE_OK;
+    }
+    if (p->outlet->write &&
+        !vb_buffer_append(&block->output, block->text.bytes + block->done, end - block->done)) {
+        return vb_fail_memory(p->error);
+    }
+    block->done = end;
+    block->surveyed = false;
+    return VERBETE_OK;
+}
+
+static bool append_escaped(vb_buffer *out, verbete_text text) {
+    size_t copied = 0;
+    for (size_t at = 0; at < text.length; at++) {
+        char byte = text.bytes[at];
+        const char *entity = byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : "&gt;";
+        if (byte == '&' || byte == '<' || byte == '>') {
+            if (!vb_buffer_append(out, text.bytes + copied, at - copied) ||
+                !vb_buffer_append(out, entity, strlen(entity))) {
+                return false;
+            }
+            copied = at + 1;
+        }
+    }
+    return vb_buffer_append(out, text.bytes + copied, text.length - copied);
+}
+
+static bool keep_finding(const pass *p, const vb_edit *edit) {
+    vb_block *block = p->block;
+    size_t before = block->replacements.length;
+    if (edit->replacement &&
+        !(vb_buffer_append(&block->replacements, edit->replacement, edit->replacement_length) &&
+          vb_buffer_append(&block->replacements, "", p->kind->replaces))) {
+        return false;
+    }
+    vb_finding finding = {block->done, edit->length, block->replacements.length - before};
+    return vb_buffer_append(&block->findings, &finding, sizeof finding);
+}
+
+static bool replace(const pass *p, const vb_edit *edit) {
+    vb_block *block = p->block;
+    verbete_text text = {edit->replacement, edit->replacement_length};
+    block->done += edit->length;
+    return p->outlet->escapes ? append_escaped(&block->output, text)
+                              : vb_buffer_append(&block->output, text.bytes, text.length);
+}
+
+static verbete_status apply_edit(const pass *p, size_t base, const vb_edit *edit) {
+    vb_block *block = p->block;
+    VB_TRY(copy_up_to(p, base + edit->start));
+    bool replaces = p->outlet->write && p->kind->replaces && edit->replacement;
+    if ((p->outlet->report && !keep_finding(p, edit)) || (replaces && !replace(p, edit))) {
+        return vb_fail_memory(p->error);
+    }
+    VB_TRY(copy_up_to(p, base + edit->start + edit->length));
+    block->surveyed = false;
+    if (block->output.length + block->replacements.length <= MAX_RESULT_BYTES) {
+        return VERBETE_OK;
+    }
+    return p->may_deliver ? vb_outlet_deliver(p->outlet, block, p->error) : VERBETE_ERROR_LIMIT;
+}
+
+/* Translation's inner loop. It takes short edits for as long as the output has room, copying too
+ * much rather than branching on lengths, and returns the first edit that it left. */
+static const vb_edit *apply_short_edits(vb_block *block, size_t base, const vb_edit *edit,
+                                        const vb_edit *end) {
+    size_t room = (block->output.capacity - block->output.length) / (2 * SHORT_COPY);
+    if (room == 0) {
+        return edit;
+    }
+    end = edit + VB_MIN(room, (size_t)(end - edit));
+    const char *text = block->text.bytes + base;
+    char *out = block->output.bytes + block->output.length;
+    size_t at = block->done - base;
+    for (; edit < end; edit++) {
+        vb_edit next = *edit;
+        size_t gap = next.start - at;
+        if (!next.replacement || next.replacement_length > SHORT_COPY || gap > SHORT_COPY) {
+            break;
+        }
+        memcpy(out, text + at, SHORT_COPY);
+        memcpy(out + gap, next.replacement, SHORT_COPY);
+        out += gap + next.replacement_length;
+        at = next.start + next.length;
+    }
+    block->output.length = (size_t)(out - block->output.bytes);
+    block->done = base + at;
+    block->surveyed = false;
+    return edit;
+}
+
+static verbete_status apply_edits(const pass *p, size_t base) {
+    const vb_outlet *outlet = p->outlet;
+    size_t count = VB_COUNT(vb_edit, &p->worker->edits);
+    const vb_edit *edits = VB_ITEMS(vb_edit, &p->worker->edits);
+    bool plain = p->kind->padded && p->kind->replaces && outlet->write && !outlet->report &&
+                 !outlet->escapes;
+    for (size_t i = 0; i < count; i++) {
+        i = plain ? (size_t)(apply_short_edits(p->block, base, edits + i, edits + count) - edits)
+                  : i;
+        if (i < count) {
+            VB_TRY(apply_edit(p, base, &edits[i]));
+        }
+    }
+    return VERBETE_OK;
+}
+
+static verbete_status work_on_piece(const pass *p, const vb_run *run, size_t *settled) {
+    vb_block *block = p->block;
+    size_t base = block->done;
+    vb_prose prose = {vb_slice(vb_buffer_text(&block->text), base, run->end), base - run->start,
+                      run->last, run->resumed};
+    p->worker->edits.length = 0;
+    VB_TRY(p->kind->find(p->worker->job, &prose, &p->worker->edits, settled, p->error));
+    bool must_settle = prose.last || prose.text.bytes[prose.text.length - 1] == '\n' ||
+                       prose.text.length > VB_PROSE_MAX_PENDING;
+    if (*settled == 0 && must_settle) {
+        return vb_fail(p->error, VERBETE_ERROR_LIMIT, "a word or phrase is too long to match");
+    }
+    VB_TRY(apply_edits(p, base));
+    return copy_up_to(p, base + *settled);
+}
+
+/* A job can only start again where it settled, so a piece that fails leaves no results. */
+static verbete_status try_piece(const pass *p, const vb_run *run, size_t *settled) {
+    vb_block *block = p->block;
+    size_t done = block->done;
+    size_t output = block->output.length;
+    size_t findings = block->findings.length;
+    size_t replacements = block->replacements.length;
+    verbete_status status = work_on_piece(p, run, settled);
+    if (status != VERBETE_OK && !p->may_deliver) {
+        block->done = done;
+        block->output.length = output;
+        block->findings.length = findings;
+        block->replacements.length = replacements;
+    }
+    return status;
+}
+
+static verbete_status work(const pass *p) {
+    vb_block *block = p->block;
+    for (; block->next_run < VB_COUNT(vb_run, &block->runs); block->next_run++) {
+        const vb_run *run = VB_ITEMS(vb_run, &block->runs) + block->next_run;
+        VB_TRY(copy_up_to(p, run->start));
+        while (block->done < run->end) {
+            size_t settled = 0;
+            VB_TRY(try_piece(p, run, &settled));
+            if (settled == 0) {
+                return VERBETE_OK;
+            }
+        }
+    }
+    return copy_up_to(p, block->end);
+}
+
+void vb_block_prepare(vb_block *block, const vb_job_kind *kind, vb_worker *worker,
+                      vb_outlet *outlet) {
+    /* vb_block_complete meets any failure again, in its turn. */
+    (void)work(&(pass){block, kind, worker, outlet, false, NULL});
+    (void)vb_block_survey(block);
+}
+
+verbete_status vb_block_complete(vb_block *block, const vb_job_kind *kind, vb_worker *worker,
+                                 vb_outlet *outlet, verbete_error *error) {
+    VB_TRY(work(&(pass){block, kind, worker, outlet, true, error}));
+    return vb_outlet_deliver(outlet, block, error);
+}
