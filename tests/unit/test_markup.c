@@ -1,0 +1,193 @@
+/* What a stream leaves alone. The job puts all that it is shown in capitals, so each case is just
+ * its output: the input is that in lower case. */
+#include "support/shouter.h"
+#include "support/support.h"
+#include "text/address.h"
+
+static void expect_change(verbete_markup markup, const char *input, const char *expected) {
+    for (size_t chunk_bytes = 0; chunk_bytes < 2; chunk_bytes++) {
+        shouting how = {.options.markup = markup, .chunk_bytes = chunk_bytes};
+        shouted result = shout(vb_text(input), how);
+        assert_int_equal(result.status, VERBETE_OK);
+        assert_string_equal(result.output.bytes, expected);
+        shouted_free(&result);
+    }
+}
+
+/* With each kind of line end. */
+static void expect(verbete_markup markup, const char *expected) {
+    static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+    for (size_t kind = 0; kind < VB_LENGTH(line_ends); kind++) {
+        char output[512] = "";
+        char input[512] = "";
+        size_t length = 0;
+        for (const char *at = expected; *at; at++) {
+            verbete_text bytes = *at == '\n' ? vb_text(line_ends[kind]) : (verbete_text){at, 1};
+            memcpy(output + length, bytes.bytes, bytes.length);
+            length += bytes.length;
+        }
+        for (size_t at = 0; at < length; at++) {
+            input[at] =
+                (char)(output[at] >= 'A' && output[at] <= 'Z' ? output[at] | 0x20 : output[at]);
+        }
+        expect_change(markup, input, output);
+    }
+}
+
+static void plain(const char *expected) {
+    expect(VERBETE_MARKUP_NONE, expected);
+}
+
+static void html(const char *expected) {
+    expect(VERBETE_MARKUP_HTML, expected);
+}
+
+static void markdown(const char *expected) {
+    expect(VERBETE_MARKUP_MARKDOWN, expected);
+}
+
+static void urls_are_left_alone(void **state) {
+    (void)state;
+    plain("SOL https://sol.example/sol?a=b#c SOL");
+    plain("(VER git+ssh://sol/lua),MAR \"file:///sol\"MAR <http://[::1]/sol>MAR");
+    plain("https://pt.example/maçã_(fruta)/sol—MAR");
+    plain("www.sol.example/lua sol.com.br/lua mailto:sol data:text/sol");
+    plain("見るhttps://sol.example/東京/solをMAR");
+    plain("SOL/LUA SOL.LUA SOL:LUA DATA:HOJE SOL.COMIDA WWW. ://SOL <A>");
+}
+
+static void mail_addresses_are_left_alone(void **state) {
+    (void)state;
+    plain("A sol.lua+mar@sol-lua.example. A 'joão@maçã.example',A root@localhost");
+    plain("@SOL SOL@ TOD@S SOL @ LUA.PT");
+}
+
+static void addresses_are_found_without_their_punctuation(void **state) {
+    (void)state;
+    verbete_text text = VB_TEXT("Ver (http://a.pt/b), ou ana@b.pt.");
+    vb_address found;
+    assert_true(vb_next_address(text, 0, &found));
+    assert_true(vb_text_equal(vb_slice(text, found.start, found.end), VB_TEXT("http://a.pt/b")));
+    assert_true(vb_next_address(text, found.end, &found));
+    assert_true(vb_text_equal(vb_slice(text, found.start, found.end), VB_TEXT("ana@b.pt")));
+    assert_false(vb_next_address(text, found.end, &found));
+}
+
+static void html_tags_and_comments(void **state) {
+    (void)state;
+    html("<a title=\"sol > lua\" b='x>y' c=d'e>SOL</a> <img\n  alt = \"a\nb>c\"\n>SOL");
+    html("<!doctype html>A<!-- b > <i> \nc -->D<?php e > f ?>G<!-->H");
+    html("A < B, 1<2 & C; D <3 <");
+    html("A <b unclosed");
+    expect_change(VERBETE_MARKUP_HTML, "<![CDATA[a>b]]>c", "<![CDATA[a>b]]>C");
+}
+
+static void html_code(void **state) {
+    (void)state;
+    html("A<script>if (a<b) x = '<script></p>';\n</script >B<style>p {}</style>C");
+    html("A<pre><code>b\nc</code>d</pre>E<code>f<code>g</code>h</code>I<codex>J<code/>K");
+    expect_change(VERBETE_MARKUP_HTML, "<SCRIPT>a</Script>b", "<SCRIPT>a</Script>B");
+}
+
+static void html_entities(void **state) {
+    (void)state;
+    html("A&amp;B&nbsp;C&#8212;D&#x2014;E &F G&;H &#99999999999;I");
+    html("A ma&ccedil;&atilde;s caf&#233; &#xe9;ter guar&shy;da isn&rsquo;t B&rsquo; C");
+}
+
+static void only_html_escapes_insertions(void **state) {
+    (void)state;
+    expect_change(VERBETE_MARKUP_HTML, "amp &amp;", "R&amp;D &lt;x&gt; &amp;");
+    expect_change(VERBETE_MARKUP_MARKDOWN, "amp", "R&D <x>");
+}
+
+static void runs_know_whether_a_sentence_goes_on(void **state) {
+    (void)state;
+    expect_change(VERBETE_MARKUP_HTML, "where<b>where</b></p><p><i>where<code>x</code>where",
+                  "^<b>~</b></p><p><i>^<code>x</code>~");
+}
+
+static void markdown_code_spans(void **state) {
+    (void)state;
+    markdown("A `b` C ``d ` e`` F \\`G\\` H");
+    markdown("A `b\nc` D `e` F\n");
+    markdown("A ` B\n\nC `d` E ` F\n- G `h`\nI ` J");
+}
+
+static void markdown_links(void **state) {
+    (void)state;
+    markdown("[A](b/c_(d) \"e f\") G ![H](i\\).png) [J][k] L[^m] [N] [1][O](p) <q:r> [S](t\nU");
+    markdown("[a]: b/c \"d\"\n[A]: IS NOT ONE\n[^a]: B\n> [!note]\n");
+    markdown("A <b c=\"d\"\ne>F</b> G <H I\n\nJ > K &amp; <!-- l\n\nm --> N <O");
+}
+
+static void markdown_fences(void **state) {
+    (void)state;
+    markdown("A\n```c\nb\n\n~~~\n``` c\nd\n```\nE\n~~~~\nf\n~~~\n~~~~~ \nG\n```\nh");
+    markdown("```a``` B\nC\n");
+    markdown("> ```\n> a\n> ```\n> B\n> ```\n> c\nD\n");
+    markdown("1. A\n   - B\n     ```\n     c\n     ```\n     D\n- ```\n  e\n  ```\nF");
+}
+
+static void markdown_indented_code(void **state) {
+    (void)state;
+    markdown("A\n    B\n\n    c\n\td\nE\n# F\n    g\n>     h\n");
+    markdown("- A\n\n    B\n\n      c\n    - D\n\n        E\n\nF\n\n    g\n");
+}
+
+static void markdown_front_matter(void **state) {
+    (void)state;
+    markdown("---\ntitle: a\nb\n---\nC\n---\nD: E\n");
+    markdown("---\nA B\n");
+}
+
+static void subtitle_cues(void **state) {
+    (void)state;
+    expect(VERBETE_MARKUP_SRT, "1\n00:00:01,000 --> 00:00:02,000 x1:5\n{\\an8}<i>A</i> {Z} {i}C{/i}"
+                               "\nD --> E <F\n\n2\n00:00:03,000 --> 00:00:04,000 y\nG {\\H");
+    shouted result = shout(VB_TEXT("1\n0:01 --> 0:02\n3\n\n2\n"),
+                           (shouting){.options.markup = VERBETE_MARKUP_SRT, .reports = true});
+    assert_string_equal(result.spans.bytes, "3:1 b16+1 c16+1 3>3\n");
+    shouted_free(&result);
+}
+
+static void things_left_alone_may_be_of_any_length(void **state) {
+    (void)state;
+    static const char *const ends[][2] = {{"http://a/", " z"},   {"<img src=\"", "\">z"},
+                                          {"<!--", "-->z"},      {"[](", ")z"},
+                                          {"```\n", "\n```\nz"}, {"<code>", "</code>z"}};
+    enum { LENGTH = 200000 };
+    static char input[LENGTH + 1];
+    static char expected[LENGTH + 1];
+    for (size_t i = 0; i < VB_LENGTH(ends); i++) {
+        for (size_t at = 0; at < LENGTH; at++) {
+            input[at] = "a/"[at % 2];
+        }
+        memcpy(input, ends[i][0], strlen(ends[i][0]));
+        memcpy(input + LENGTH - strlen(ends[i][1]), ends[i][1], strlen(ends[i][1]) + 1);
+        memcpy(expected, input, sizeof input);
+        expected[LENGTH - 1] = 'Z';
+        expect_change(VERBETE_MARKUP_MARKDOWN, input, expected);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(urls_are_left_alone),
+        cmocka_unit_test(mail_addresses_are_left_alone),
+        cmocka_unit_test(addresses_are_found_without_their_punctuation),
+        cmocka_unit_test(html_tags_and_comments),
+        cmocka_unit_test(html_code),
+        cmocka_unit_test(html_entities),
+        cmocka_unit_test(only_html_escapes_insertions),
+        cmocka_unit_test(runs_know_whether_a_sentence_goes_on),
+        cmocka_unit_test(markdown_code_spans),
+        cmocka_unit_test(markdown_links),
+        cmocka_unit_test(markdown_fences),
+        cmocka_unit_test(markdown_indented_code),
+        cmocka_unit_test(markdown_front_matter),
+        cmocka_unit_test(subtitle_cues),
+        cmocka_unit_test(things_left_alone_may_be_of_any_length),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
