@@ -98,6 +98,9 @@ static verbete_text entry_text(const text_reader *reader, size_t index) {
 static verbete_status add_counted(text_reader *reader, verbete_error *error) {
     vb_source *source = reader->source;
     const vb_tally *tally = &reader->tally;
+    if (!reader->spellings.bytes) {
+        return VERBETE_OK;
+    }
     for (size_t i = 0; i < VB_COUNT(spelling, &reader->spellings); i++) {
         verbete_entry entry = {.text = entry_text(reader, i),
                                .count = vb_word_table_row(&tally->words, i)->value};
@@ -105,7 +108,7 @@ static verbete_status add_counted(text_reader *reader, verbete_error *error) {
             VB_TRY(vb_source_add(source, &entry, 0, error));
         }
     }
-    for (size_t i = 0; source->entries && i < vb_word_table_count(&tally->pairs); i++) {
+    for (size_t i = 0; i < vb_word_table_count(&tally->pairs); i++) {
         vb_tallied_pair pair = vb_tally_pair(tally, i);
         if (pair.count >= source->options.min_count) {
             VB_TRY(vb_builder_add_pair(source->builder, entry_text(reader, pair.first),
