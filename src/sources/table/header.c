@@ -78,7 +78,8 @@ static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_op
         header.kind = chosen ? VB_HEADER_NAMED : VB_HEADER_ELSEWHERE;
     } else if (heads_numbers(below, row, &header)) {
         header.kind = VB_HEADER_NAMED;
-    } else if (entries.kind == VB_HEADING_ENTRY || values.kind > VB_HEADING_LANGUAGE) {
+    } else if ((entries.kind == VB_HEADING_ENTRY || values.kind > VB_HEADING_LANGUAGE) &&
+               !is_number(vb_row_text(row, header.value_column))) {
         header.kind = VB_HEADER_DOUBTED;
     }
     return header;
