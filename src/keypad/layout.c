@@ -3,18 +3,24 @@
 #include "base/error.h"
 
 static const verbete_layout e161 = {
-    .letters = {U"abc", U"def", U"ghi", U"jkl", U"mno", U"pqrs", U"tuv", U"wxyz"},
+    .letters = {"", "", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"},
     .latin_keys = "22233344455566677778889999"};
 
 const verbete_layout *vb_layout_or_default(const verbete_layout *layout) {
     return layout ? layout : &e161;
 }
 
+verbete_text verbete_layout_letters(const verbete_layout *layout, uint32_t key) {
+    return vb_text(key < VB_KEYS ? vb_layout_or_default(layout)->letters[key] : "");
+}
+
 vb_taps vb_layout_taps(const verbete_layout *layout, uint32_t code) {
-    for (uint32_t row = 0; row < VB_LENGTH(layout->letters); row++) {
-        for (uint32_t i = 0; layout->letters[row][i]; i++) {
-            if (layout->letters[row][i] == code) {
-                return (vb_taps){row + VB_FIRST_LETTER_KEY, i + 1};
+    for (uint32_t key = VB_FIRST_LETTER_KEY; key < VB_KEYS; key++) {
+        verbete_text letters = {layout->letters[key], sizeof layout->letters[key]};
+        uint32_t presses = 1;
+        for (size_t at = 0; letters.bytes[at]; presses++) {
+            if (vb_utf8_next(letters, &at) == code) {
+                return (vb_taps){key, presses};
             }
         }
     }
@@ -31,9 +37,9 @@ static uint32_t listed_key(const verbete_layout *layout, uint32_t code) {
 
 /* Letters that have no base letter, but that keypads put with the first that they stand for. */
 static uint32_t stand_in(uint32_t base) {
-    static const uint16_t pairs[][2] = {{u'ß', 's'}, {u'æ', 'a'}, {u'œ', 'o'},  {u'þ', 't'},
-                                        {u'ð', 'd'}, {u'ª', 'a'}, {u'º', 'o'},  {u'ı', 'i'},
-                                        {u'ĳ', 'i'}, {u'ŋ', 'n'}, {u'ς', u'σ'}, {u'ё', u'е'}};
+    static const uint16_t pairs[][2] = {{u'ß', 's'}, {u'æ', 'a'}, {u'œ', 'o'},
+                                        {u'þ', 't'}, {u'ð', 'd'}, {u'ª', 'a'},
+                                        {u'º', 'o'}, {u'ĳ', 'i'}, {u'ŋ', 'n'}};
     for (size_t i = 0; i < VB_LENGTH(pairs); i++) {
         if (pairs[i][0] == base) {
             return pairs[i][1];
@@ -75,16 +81,18 @@ verbete_status vb_layout_spell(const verbete_layout *layout, verbete_text keys, 
         if (digit == VB_PAUSE) {
             continue;
         }
-        const uint32_t *letter = layout->letters[digit - '0' - (int)VB_FIRST_LETTER_KEY];
-        if (!*letter) {
+        verbete_text letters = vb_text(layout->letters[digit - '0']);
+        if (letters.length == 0) {
             return vb_fail(error, VERBETE_ERROR_INPUT, "key %c has no letters in this layout",
                            digit);
         }
+        size_t next = 0;
+        uint32_t letter = vb_utf8_next(letters, &next);
         for (; at < keys.length && keys.bytes[at] == digit; at++) {
-            letter += letter[1] != 0;
+            letter = next < letters.length ? vb_utf8_next(letters, &next) : letter;
         }
         char bytes[VB_UTF8_MAX];
-        if (!vb_buffer_append(out, bytes, vb_utf8_put(bytes, *letter))) {
+        if (!vb_buffer_append(out, bytes, vb_utf8_put(bytes, letter))) {
             return vb_fail_memory(error);
         }
     }

@@ -8,14 +8,14 @@
 #define VB_SPACE_KEY 0U
 #define VB_PUNCTUATION_KEY 1U
 #define VB_FIRST_LETTER_KEY 2U
-#define VB_MAX_KEY_LETTERS 31U
+#define VB_MAX_KEY_LETTERS 24U
 
 /* Ends a multi-tap letter in a run of digits. */
 #define VB_PAUSE '-'
 
 struct verbete_layout {
-    /* By key from VB_FIRST_LETTER_KEY: lower-case letters in multi-tap order, then zeros. */
-    uint32_t letters[VB_KEYS - VB_FIRST_LETTER_KEY][VB_MAX_KEY_LETTERS + 1];
+    /* By key: its lower-case letters in multi-tap order, as a C string. */
+    char letters[VB_KEYS][VB_MAX_KEY_LETTERS * VB_UTF8_MAX + 1];
     char latin_keys[27]; /* the digits of a to z; 0 for a letter on no key */
     uint64_t identity;   /* tells layouts apart, for what a scratch caches */
     verbete_allocator allocator;

@@ -13,7 +13,7 @@ typedef struct parser {
 
 static verbete_status add_letters(parser *p, uint32_t key, verbete_text letters,
                                   verbete_error *error) {
-    uint32_t *row = p->layout->letters[key - VB_FIRST_LETTER_KEY];
+    char *end = p->layout->letters[key];
     size_t count = 0;
     for (size_t at = 0; at < letters.length;) {
         size_t start = at;
@@ -40,7 +40,8 @@ static verbete_status add_letters(parser *p, uint32_t key, verbete_text letters,
                            "a key has room for %u letters; move some to another",
                            VB_MAX_KEY_LETTERS);
         }
-        row[count++] = code;
+        end += vb_utf8_put(end, code);
+        count++;
     }
     return count
                ? VERBETE_OK
