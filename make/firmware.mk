@@ -1,0 +1,30 @@
+# `make firmware` links the keypad for a Cortex-M4, prints its size and runs it under QEMU. With no
+# start-up files and no system calls, the link fails if the keypad needs a heap, files or threads.
+
+FIRMWARE = $(BUILD)/firmware
+FIRMWARE_FLAGS = -mcpu=cortex-m4 -mthumb -std=c11 -Os -ffreestanding -ffunction-sections \
+	-fdata-sections -Wall -Wextra -Werror -Iinclude -Isrc -Iports/unicode -I$(FIRMWARE)
+FIRMWARE_SOURCES = $(wildcard src/base/*.c src/search/*.c) \
+	$(filter-out %_file.c,$(wildcard src/keypad/*.c)) \
+	$(addprefix src/text/,letters.c normalize.c utf8.c cpu.c) \
+	$(addprefix src/lexicon/,alphabet.c automaton.c conversions.c entry.c glossary.c \
+		glossary_key.c lexicon.c notes.c stack.c stack_words.c user_words.c) \
+	ports/unicode/lookup.c ports/unicode/compose_nothing.c \
+	$(BUILD)/generated/unicode_tables.c $(BUILD)/embedded_layouts.c
+
+.PHONY: firmware
+
+firmware: all
+	scripts/setup test-all
+	cmake --build $(BUILD) --target unicode_tables
+	mkdir -p $(FIRMWARE)
+	cp /usr/include/xxhash.h $(FIRMWARE)
+	$(BUILD)/verbete build ports/firmware/words.txt --only keypad -o $(FIRMWARE)/words.vbt
+	arm-none-eabi-gcc $(FIRMWARE_FLAGS) $(FIRMWARE_SOURCES) ports/firmware/phone.c \
+		ports/firmware/qemu.S -Wa,-I$(FIRMWARE) -nostartfiles -Wl,--gc-sections \
+		-o $(FIRMWARE)/phone.elf
+	arm-none-eabi-size -A $(FIRMWARE)/phone.elf | grep -E '^(section|\.(text|rodata|data|bss)) '
+	qemu-arm $(FIRMWARE)/phone.elf >$(FIRMWARE)/typed.txt
+	diff ports/firmware/expected.txt $(FIRMWARE)/typed.txt
+
+test-all:: firmware
