@@ -1,0 +1,117 @@
+#include "text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { DEFAULT_SUGGESTIONS = 5, MOST_SUGGESTIONS = 100 };
+
+static const cli_option options[] = {
+    {"limit", 'n', "N", "give up to N suggestions for each word (default 5)"},
+    {"list", 0, NULL, "print just the unknown words"},
+    {"json", 0, NULL, "print JSON Lines, with byte and character offsets"},
+    {"color", 0, "auto|always|never", "when to use colour (default: on a terminal)"},
+    {0}};
+
+typedef struct printer {
+    void (*print)(const struct printer *printer, const char *name, const verbete_span *span);
+    bool colour;
+    bool found;
+} printer;
+
+static void set_colour(const printer *p, const char *escape) {
+    if (p->colour) {
+        cli_put_string(escape);
+    }
+}
+
+static void print_line(const printer *p, const char *name, const verbete_span *span) {
+    static const char bold[] = "\033[1m", red[] = "\033[1;31m", green[] = "\033[32m";
+    static const char plain[] = "\033[0m";
+    set_colour(p, bold);
+    cli_put_field(cli_text(name));
+    cli_put_byte(':');
+    cli_put_number(span->line);
+    cli_put_byte(':');
+    cli_put_number(span->column);
+    set_colour(p, plain);
+    cli_put_string(": ");
+    set_colour(p, red);
+    cli_put_field(span->text);
+    set_colour(p, plain);
+    cli_put_byte(':');
+    for (size_t i = 0; i < span->count; i++) {
+        cli_put_string(i == 0 ? " " : ", ");
+        set_colour(p, green);
+        cli_put_field(span->matches[i].text);
+        set_colour(p, plain);
+    }
+}
+
+static void print_word(const printer *p, const char *name, const verbete_span *span) {
+    (void)p;
+    (void)name;
+    cli_put_field(span->text);
+}
+
+static void print_json(const printer *p, const char *name, const verbete_span *span) {
+    (void)p;
+    cli_put_span_json(name, span);
+    cli_put_string(", \"word\": ");
+    cli_put_json(span->text);
+    cli_put_string(", \"suggestions\": [");
+    for (size_t i = 0; i < span->count; i++) {
+        cli_put_string(i == 0 ? "" : ", ");
+        cli_put_json(span->matches[i].text);
+    }
+    cli_put_string("]}");
+}
+
+static int report(void *context, const char *name, const verbete_span *span) {
+    printer *p = context;
+    p->found = true;
+    p->print(p, name, span);
+    cli_put_byte('\n');
+    return 0;
+}
+
+static bool terminal_wants_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static int run(const cli_arguments *arguments) {
+    enum { AUTO, ALWAYS };
+    static const char *const whens[] = {"auto", "always", "never", NULL};
+    size_t when = AUTO;
+    uint64_t limit = DEFAULT_SUGGESTIONS;
+    if (cli_choice(arguments, "color", whens, &when) != CLI_OK ||
+        cli_number(arguments, "limit", 0, MOST_SUGGESTIONS, &limit) != CLI_OK) {
+        return CLI_FAILED;
+    }
+    bool list = cli_flag(arguments, "list");
+    printer p = {.print = list ? print_word : print_line,
+                 .colour = when == ALWAYS || (when == AUTO && terminal_wants_colour())};
+    if (cli_flag(arguments, "json")) {
+        p.print = print_json;
+    }
+    cli_text_task task = {.make = verbete_checker_new,
+                          .job = VERBETE_JOB_SPELLING,
+                          .suggestions = list ? 0 : (uint32_t)limit,
+                          .report = report,
+                          .context = &p};
+    int status = cli_text_run(arguments, &task);
+    return status == CLI_OK && p.found ? CLI_FOUND : status;
+}
+
+const cli_command cli_command_check = {
+    .name = "check",
+    .operands = "[FILE...]",
+    .summary = "Report the unknown words of a text, with suggestions",
+    .details = "Each unknown word gets a line, FILE:LINE:COLUMN: word: suggestion, suggestion. "
+               "Numbers, words with digits, URLs and e-mail addresses are passed over. The status "
+               "is 1 if any word is unknown. Without a FILE, the text is standard input.",
+    .example = "verbete check -d pt_BR --markup markdown README.md",
+    .options = {options, cli_dictionary_options, cli_text_options, cli_thread_options},
+    .run = run};

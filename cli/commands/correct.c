@@ -1,0 +1,18 @@
+#include "text.h"
+
+static int run(const cli_arguments *arguments) {
+    cli_text_task task = {.make = verbete_corrector_new, .job = VERBETE_JOB_SPELLING};
+    return cli_text_run(arguments, &task);
+}
+
+const cli_command cli_command_correct = {
+    .name = "correct",
+    .operands = "[FILE...]",
+    .summary = "Replace the misspellings that it is sure of",
+    .details =
+        "Every other byte is kept. Toss-ups, names, foreign phrases and what looks like code "
+        "are left alone, and so is a capitalised word unless it starts a sentence. Without "
+        "a FILE, the text is standard input.",
+    .example = "verbete correct -d pt_BR --diff carta.txt",
+    .options = {cli_dictionary_options, cli_rewrite_options, cli_thread_options},
+    .run = run};

@@ -1,0 +1,101 @@
+#include "ispell/session.h"
+#include "lines.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const cli_option options[] = {
+    {"pipe", 'a', NULL, "answer each line in Ispell's pipe protocol (the default)"},
+    {"list", 'l', NULL, "list the unknown words of standard input"},
+    {"banner", 'v', NULL, "print the version as Ispell does; editors write -vv"},
+    {"personal", 'p', "FILE", "the personal word list (default $WORDLIST or ~/.verbete_words)"},
+    {"tex", 't', NULL, "pass over TeX's \\commands"},
+    {"html", 'H', NULL, "pass over HTML tags and entities"},
+    {"encoding", 'i', "UTF-8", "the encoding of the pipe, which can be no other"},
+    {"any-affix", 'm', NULL, "ignored"},
+    {"report-compounds", 'B', NULL, "ignored"},
+    {"allow-compounds", 'C', NULL, "ignored"},
+    {"sort", 'S', NULL, "ignored"},
+    {0}};
+
+/* Editors take the first number for Ispell's version, and Emacs wants 3.1.12 or more. */
+static void put_banner(void) {
+    cli_put_string("@(#) International Ispell Version 3.2.06 (but really Verbete ");
+    cli_put_string(verbete_version());
+    cli_put_string(")\n");
+}
+
+/* Emacs reads both from one pipe, and would take a notice for a broken reply. */
+static bool errors_mix_with_replies(void) {
+    struct stat out, err;
+    return !isatty(STDERR_FILENO) && fstat(STDOUT_FILENO, &out) == 0 &&
+           fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
+static const char *personal_path(const cli_arguments *arguments, char *room, size_t size) {
+    const char *path = cli_value(arguments, "personal");
+    const char *home = getenv("HOME");
+    path = path ? path : getenv("WORDLIST");
+    if (path && *path) {
+        return path;
+    }
+    return home && (size_t)snprintf(room, size, "%s/.verbete_words", home) < size ? room : NULL;
+}
+
+static int converse(ispell_session *session) {
+    cli_lines lines = {0};
+    if (!session->listing) {
+        put_banner();
+    }
+    for (verbete_text line; cli_lines_next(&lines, &line);) {
+        ispell_take_line(session, line);
+    }
+    int status = lines.failed ? CLI_FAILED : CLI_OK;
+    cli_lines_free(&lines);
+    return status;
+}
+
+static int run(const cli_arguments *arguments) {
+    if (cli_flag(arguments, "banner")) {
+        put_banner();
+        return CLI_OK;
+    }
+    const char *encoding = cli_value(arguments, "encoding");
+    if (encoding && strcasecmp(encoding, "UTF-8") != 0 && strcasecmp(encoding, "UTF8") != 0) {
+        return cli_fail("the pipe cannot speak '%s'; set the editor to UTF-8", encoding);
+    }
+    if (errors_mix_with_replies()) {
+        cli_mute_notices();
+    }
+    cli_dictionaries dictionaries;
+    int status = cli_dictionaries_open(arguments, VERBETE_JOB_SPELLING, &dictionaries);
+    char path[4096];
+    ispell_session session = {.stack = dictionaries.stack,
+                              .personal = personal_path(arguments, path, sizeof path),
+                              .markup = cli_flag(arguments, "html") ? VERBETE_MARKUP_HTML
+                                                                    : VERBETE_MARKUP_NONE,
+                              .listing = cli_flag(arguments, "list"),
+                              .tex = cli_flag(arguments, "tex")};
+    if (status == CLI_OK) {
+        status = ispell_begin(&session);
+    }
+    if (status == CLI_OK) {
+        status = converse(&session);
+    }
+    int ended = ispell_end(&session);
+    cli_dictionaries_close(&dictionaries);
+    return status == CLI_OK ? ended : status;
+}
+
+const cli_command cli_command_ispell = {
+    .name = "ispell",
+    .summary = "Check spelling for an editor, in Ispell's pipe protocol",
+    .details = "The word 'ispell' may be left out, so an editor can run verbete in Ispell's place. "
+               "Offsets count code points from 0. The line *WORD adds to the personal word list, "
+               "@WORD accepts a word for the session, and # saves the list.",
+    .example = "verbete -a -d pt_BR -p my-words.txt",
+    .options = {options, cli_dictionary_options},
+    .run = run};
