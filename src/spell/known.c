@@ -1,6 +1,7 @@
 #include "spell/known.h"
 
 #include "base/error.h"
+#include "lexicon/conversions.h"
 #include "search/scratch.h"
 #include "search/walk.h"
 
@@ -174,7 +175,7 @@ static verbete_status find_entry(search *s, verbete_text word) {
         VB_TRY(lower_case(s, word, &lower));
         s->found = vb_stack_has(s->stack, lower) && entry_accepts(s->stack, lower, word);
     }
-    /* Lower case has two forms of these: Turkish I may be ı. */
+    /* Only a search finds the entry behind these. A Turkish word's first I may stand for ı. */
     bool ambiguous = shape.all_caps || shape.apostrophe || word.bytes[0] == 'I';
     if (!s->found && ambiguous) {
         VB_TRY(search_any_case(s, word));
@@ -198,6 +199,18 @@ static verbete_status find_each_part(search *s, verbete_text word) {
 static verbete_status find_word(search *s, verbete_text word) {
     VB_TRY(find_entry(s, word));
     return !s->found && memchr(word.bytes, '-', word.length) ? find_each_part(s, word) : VERBETE_OK;
+}
+
+/* A dictionary may ask for input to be respelt first: ligatures undone, vowel points dropped. */
+static verbete_status find_converted(search *s, verbete_text word) {
+    char bytes[VERBETE_MAX_ENTRY_BYTES];
+    for (uint32_t i = 0; i < s->stack->lexicon_count && !s->found; i++) {
+        vb_buffer converted = vb_buffer_fixed(bytes, sizeof bytes);
+        if (vb_convert_input(s->stack->lexicons[i]->hints, word, &converted)) {
+            VB_TRY(find_word(s, vb_buffer_text(&converted)));
+        }
+    }
+    return VERBETE_OK;
 }
 
 /* Undoes what typesetting does to hyphens, and normalises. False when out of memory. */
@@ -227,6 +240,7 @@ verbete_status vb_word_is_known(const verbete_stack *stack, verbete_scratch *scr
         return vb_fail_memory(error);
     }
     VB_TRY(find_word(&s, word));
+    VB_TRY(find_converted(&s, word));
     *known = s.found;
     return VERBETE_OK;
 }

@@ -1,0 +1,2 @@
+target_sources(${target} PRIVATE cli/ispell/session.c)
+target_include_directories(${target} PRIVATE cli)

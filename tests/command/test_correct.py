@@ -1,0 +1,70 @@
+import itertools
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def words(write):
+    write("w.txt", "janela\nabre\nmaçã\nd'água\nBrasil\ngato\ngalo\napto.\n")
+
+
+def corrected(verbete, text, *options):
+    return verbete("correct", "-d", "w.txt", *options, stdin=text).out
+
+
+@pytest.mark.parametrize("text", [
+    "janeela", "abre a janeela.", "  janeela\t9/18\r\n\0janeela\r", "\ufeffJaneela", "JANEELA!",
+    "abre. Janeela", "abre?\nJaneela", "abre\n\nJaneela", "abre\r\n\r\n# Janeela", "1. Janeela",
+    'abre." (Janeela)', "— Janeela", "Janeela I abre", "abre/janeela", "_janeela_ *janeela*",
+    "'abre janeela'", "abre--janeela--abre", "janeela...abre", "janeela janeela qwrtzp",
+])
+def test_only_the_slip_changes(verbete, text):
+    assert corrected(verbete, text) == text.replace("eel", "el").replace("EEL", "EL")
+
+
+@pytest.mark.parametrize("text", [
+    "abre Janeela", "abre, Janeela", "abre: Janeela", "abre\nJaneela", "abre\r\nJaneela",
+    "Sr. Janeela", "J. Janeela", "apto. Janeela", "Janeela Silva", "abre JANEELA", "ABREE",
+    "jaNeela", "janeela.txt", "abre_janeela", "/janeela", "a/b/janeela", "@janeela #janeela",
+    "\\janeela", "janeela()", "janeela=1", "--janeela", "janeela-\njaneela", "janeela' abre",
+    "janeela2", "https://a.org/janeela janeela@a.org", "qwrtzp", "gaxo", "janel\udce1",
+])
+def test_what_is_left_alone(verbete, text):
+    assert corrected(verbete, text) == text
+
+
+def test_case_accents_and_the_writers_apostrophe(verbete):
+    assert corrected(verbete, "brasil d’agua d'agua") == "Brasil d’água d'água"
+
+
+def test_known_words_keep_their_form(verbete):
+    assert corrected(verbete, "mac\u0327a\u0303 janeela") == "mac\u0327a\u0303 janela"
+
+
+def test_a_foreign_phrase_stays_under_a_whole_language(verbete, write):
+    filler = ("".join(letters) for letters in itertools.product("bcdfghkmp", repeat=5))
+    write("big.txt", "".join(f"uuuu{word}\n" for word in filler))
+    text = "qwrtzp janeela zxwvyy\njaneela janeela janeela qwrtzp\n"
+    assert corrected(verbete, text, "-d", "big.txt") == (
+        "qwrtzp janeela zxwvyy\njanela janela janela qwrtzp\n")
+
+
+def test_markup_and_sentences(verbete):
+    text = '<p title="janeela">Janeela <b>Janeela</b> janeela</p><code>janeela</code>'
+    assert corrected(verbete, text, "--markup", "html") == (
+        '<p title="janeela">Janela <b>Janeela</b> janela</p><code>janeela</code>')
+
+
+def test_in_place_does_what_the_diff_shows(verbete, write):
+    first, second = (write(name, "abre\na janeela\r\nfim") for name in ("a.txt", "b.txt"))
+    verbete.shell("verbete correct -d w.txt --diff a.txt >p; patch --binary a.txt p")
+    assert verbete("correct", "-d", "w.txt", "-i", "b.txt").out == ""
+    assert first.read_bytes() == second.read_bytes() == b"abre\na janela\r\nfim"
+
+
+def test_in_place_needs_the_encoding_of_an_old_file(verbete, write):
+    path = write("old.txt", "maçã janeela".encode("latin-1"))
+    assert "--encoding" in verbete("correct", "-d", "w.txt", "-i", path, status=2).err
+    assert path.read_text("latin-1") == "maçã janeela"
+    verbete("correct", "-d", "w.txt", "-i", "--encoding", "latin1", path)
+    assert path.read_text("latin-1") == "maçã janela"
