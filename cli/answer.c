@@ -3,6 +3,7 @@
 #include "lines.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { BATCH_QUERIES = 8192 };
 
@@ -12,6 +13,7 @@ typedef struct session {
     cli_answer_style style;
     bool json;
     uint32_t threads;
+    bool check_encoding; /* until a line of input has had a notice for it */
     uint64_t answered;
     size_t count;
     verbete_text *texts; /* the batch at hand */
@@ -66,8 +68,21 @@ static void put_list(verbete_text query, const verbete_results *results) {
     }
 }
 
+static void check_encoding(session *s, verbete_text line) {
+    if (s->check_encoding && !cli_is_utf8(line)) {
+        char message[128];
+        (void)snprintf(message, sizeof message,
+                       "-:%" PRIu64 ": this query is not UTF-8, so it may miss its entries; "
+                       "convert the input with iconv",
+                       s->answered + 1);
+        cli_notice(NULL, message);
+        s->check_encoding = false;
+    }
+}
+
 static int receive(void *context, size_t index, const verbete_results *results) {
     session *s = context;
+    check_encoding(s, s->texts[index]);
     if (s->json) {
         put_json(s->texts[index], results, s->style);
     } else if (s->style != CLI_ANSWER_ALONE) {
@@ -109,6 +124,7 @@ static int answer_operands(session *s, const cli_arguments *arguments) {
 /* A batch is the lines that have already arrived, so no answer waits for more input. */
 static int answer_lines(session *s, cli_lines *lines) {
     verbete_error error;
+    s->check_encoding = true;
     while (cli_lines_next(lines, &s->texts[0])) {
         for (s->count = 1; s->count < BATCH_QUERIES && cli_lines_ready(lines); s->count++) {
             (void)cli_lines_next(lines, &s->texts[s->count]);

@@ -18,6 +18,8 @@ static inline verbete_text cli_text(const char *string) {
     return (verbete_text){string, strlen(string)};
 }
 
+bool cli_is_utf8(verbete_text text);
+
 /* False unless `digits` is a decimal number that fits. */
 bool cli_parse_number(verbete_text digits, uint64_t *number);
 

@@ -29,6 +29,15 @@ static size_t character_length(const unsigned char *bytes, size_t available) {
     return length;
 }
 
+bool cli_is_utf8(verbete_text text) {
+    const unsigned char *bytes = (const unsigned char *)text.bytes;
+    size_t step = 1;
+    for (size_t at = 0; step > 0 && at < text.length; at += step) {
+        step = bytes[at] < 0x80 ? 1 : character_length(bytes + at, text.length - at);
+    }
+    return step > 0;
+}
+
 /* How many bytes at the start of the text can be copied as they are. */
 static size_t plain_length(const unsigned char *bytes, size_t length, bool json) {
     size_t at = 0;

@@ -98,6 +98,9 @@ int judge_count_line(judge_input *input, const char *what, uint64_t *counts, siz
 }
 
 int judge_check_letters(const judge_input *input, verbete_text word) {
+    if (!cli_is_utf8(word)) {
+        return judge_fail(input, "a word in UTF-8", word);
+    }
     bool letters = word.length > 0;
     for (size_t i = 0; letters && i < word.length; i++) {
         unsigned char byte = (unsigned char)word.bytes[i];

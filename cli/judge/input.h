@@ -26,7 +26,7 @@ int judge_count(judge_input *input, const char *what, uint64_t *count);
 /* The next line that is not empty, which must hold just `wanted` counts. */
 int judge_count_line(judge_input *input, const char *what, uint64_t *counts, size_t wanted);
 
-/* Refuses an empty word, and any ASCII character in it but a to z. */
+/* Refuses a word that is empty, is not UTF-8, or holds any ASCII character but a to z. */
 int judge_check_letters(const judge_input *input, verbete_text word);
 
 /* Says that `found` stands where `what` belongs. */

@@ -35,7 +35,6 @@ static int hold(held_text *held, verbete_text *text) {
     return CLI_OK;
 }
 
-/* Lines seldom hold a control, and these two loops compile to few branches. */
 static bool has_blank(verbete_text text) {
     bool found = false;
     for (size_t i = 0; i < text.length; i++) {
@@ -131,8 +130,8 @@ static int translate_line(const cli_word_list *glossary, judge_input *input) {
         verbete_error error;
         verbete_status status =
             verbete_find(glossary->stack, glossary->scratch, word, &entry, &error);
-        /* What is too long for an entry, or is not UTF-8, is just another unknown word. */
-        if (status && status != VERBETE_ERROR_INPUT && status != VERBETE_ERROR_LIMIT) {
+        /* What is too long for a query is just another unknown word. */
+        if (status != VERBETE_OK && status != VERBETE_ERROR_LIMIT) {
             return judge_report(input, &error);
         }
         bool known = status == VERBETE_OK && entry.text.bytes;

@@ -8,7 +8,7 @@ set(staged ${PROJECT_BINARY_DIR}/generated)
 
 install(TARGETS verbete)
 install(PROGRAMS scripts/verbete-dictionaries TYPE BIN)
-install(FILES README.md TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
 
 add_custom_target(installable DEPENDS verbete verbete_shared verbete_static)

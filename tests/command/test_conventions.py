@@ -150,9 +150,17 @@ def test_a_query_longer_than_any_entry_has_no_results(verbete):
 
 
 def test_a_bad_query_names_its_line_after_the_answers_before_it(verbete):
-    result = verbete(*NEAR, stdin="gata\n" * 20_000 + "caf\udce9\npata\n", status=2)
-    assert result.out == "gata\tgato\n" * 20_000
-    assert result.err.startswith("verbete: -:20001: ") and "UTF-8" in result.err
+    queries = "4286\n" * 20_000 + "x\n7286\n"
+    result = verbete("keypad", "list", "-d", "w.txt", stdin=queries, status=2)
+    assert result.out == "4286\tgato\n" * 20_000
+    assert result.err.startswith("verbete: -:20001: ")
+
+
+def test_queries_that_are_not_utf8_are_answered_with_one_notice(verbete):
+    result = verbete(*NEAR, stdin=b"gata\ngat\xf3\n\xe9\n")
+    assert result.out == "gata\tgato\ngat\\xf3\tgato\n\\xe9\n"
+    assert re.fullmatch(r"verbete: -:2: .*not UTF-8.*\n", result.err)
+    assert json.loads(verbete(*NEAR, "--json", stdin=b"\xed\xa0\x80").out)["query"] == "\ufffd" * 3
 
 
 def test_a_query_stays_one_field(verbete):
