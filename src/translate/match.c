@@ -1,0 +1,197 @@
+#include "translate/match.h"
+
+/* A walk this long leaves a trail, and follows an earlier one. */
+#define LONG_WALK 16U
+
+void vb_matcher_init(vb_matcher *matcher, const verbete_stack *stack, uint32_t flags,
+                     const verbete_allocator *allocator) {
+    matcher->stack = stack;
+    matcher->flags = flags;
+    matcher->room = vb_buffer_new(allocator);
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        if (stack->lexicons[i]->glossary.count) {
+            matcher->layers[matcher->layer_count++] = stack->lexicons[i]->glossary;
+        }
+    }
+}
+
+/* ---- Choosing among the entries with one key ---- */
+
+static bool is_hidden(const vb_matcher *matcher, verbete_text text) {
+    return vb_stack_may_hide(matcher->stack) && vb_stack_hides(matcher->stack, text);
+}
+
+static void consider(const vb_matcher *matcher, verbete_text text, const vb_record *record,
+                     vb_found *best) {
+    vb_fit fit = vb_fit_of(text, record->entry, matcher->flags);
+    if (fit.closeness > best->fit.closeness && !is_hidden(matcher, record->entry)) {
+        best->fit = fit;
+        best->translation = record->translation;
+    }
+}
+
+static vb_found choose_variant(const vb_matcher *matcher, const vb_glossary *glossary,
+                               uint32_t offset, verbete_text text) {
+    vb_found best = {0};
+    vb_record record;
+    if (is_hidden(matcher, text)) {
+        return best;
+    }
+    for (uint32_t seen = 0; seen < VB_NEAR_VARIANTS; seen++) {
+        if (!vb_glossary_record(glossary, offset, &record)) {
+            return best;
+        }
+        consider(matcher, text, &record, &best);
+        if (!(record.flags & VB_RECORD_MORE) || best.fit.closeness == VB_FIT_IDENTICAL) {
+            return best;
+        }
+        offset += vb_record_size(&record);
+    }
+    offset = vb_glossary_far_variant(glossary, text);
+    if (offset && vb_glossary_record(glossary, offset, &record)) {
+        consider(matcher, text, &record, &best);
+    }
+    return best;
+}
+
+/* ---- Trails ----
+ *
+ * In "a a a a ..." against the entry "a a a ... b", every token would start a walk as long as the
+ * entry. So a walk skips what an earlier one over the same bytes found barren. */
+
+static size_t common_length(const char *a, const char *b, size_t most) {
+    size_t length = 0;
+    while (length + 8 <= most && vb_load64(a + length) == vb_load64(b + length)) {
+        length += 8;
+    }
+    return length;
+}
+
+/* How many tokens from `first` are certainly those that the trail went over. */
+static uint32_t shared_tokens(const vb_window *window, const vb_trail *trail, uint32_t first) {
+    verbete_text text = window->prose->text;
+    const vb_token *ours = window->tokens + first;
+    const vb_token *theirs = window->tokens + trail->first;
+    size_t most = VB_MIN(theirs[trail->barren_to].source - theirs->source,
+                         window->tokens[window->count].source - ours->source);
+    size_t common = common_length(text.bytes + ours->source, text.bytes + theirs->source, most);
+    uint32_t shared = 0;
+    for (uint32_t step = VERBETE_MAX_ENTRY_BYTES; step > 0; step /= 2) {
+        /* The character after a token settles where it ends. */
+        if (shared + step <= trail->barren_to &&
+            theirs[shared + step].source - theirs->source + VB_UTF8_MAX <= common) {
+            shared += step;
+        }
+    }
+    return shared;
+}
+
+/* ---- Walking along a phrase ---- */
+
+typedef struct walk {
+    vb_matcher *matcher;
+    const vb_window *window;
+    uint32_t layer;
+    uint32_t first;
+    size_t limit;
+    uint32_t tokens;  /* tried so far */
+    uint32_t matched; /* tokens in this layer's longest match */
+    vb_trail *trail;  /* NULL while the walk is short */
+    uint32_t skip_from;
+    uint32_t skip_to;
+} walk;
+
+static void follow_trail(walk *along, uint64_t hash) {
+    if (along->tokens == LONG_WALK) {
+        vb_trail *trail = along->trail = &along->matcher->trails[hash % VB_TRAILS];
+        if (trail->window == along->matcher->window && trail->layer == along->layer) {
+            along->skip_from = trail->barren_from;
+            along->skip_to = shared_tokens(along->window, trail, along->first);
+        }
+    }
+    if (along->tokens >= along->skip_from) {
+        along->tokens = VB_MAX(along->tokens, along->skip_to);
+    }
+}
+
+/* Tries the walk's tokens as a whole entry. False when out of memory. */
+static bool try_entry(walk *along, verbete_text key, uint64_t hash, vb_found *best) {
+    const vb_glossary *glossary = &along->matcher->layers[along->layer];
+    uint32_t offset = vb_glossary_variants(glossary, key, hash);
+    if (!offset) {
+        return true;
+    }
+    verbete_text text = vb_window_source(along->window, along->first, along->first + along->tokens);
+    if (!vb_normalize(text, &along->matcher->room, &text)) {
+        return false;
+    }
+    vb_found found = choose_variant(along->matcher, glossary, offset, text);
+    if (found.fit.closeness != VB_FIT_NONE) {
+        along->matched = found.tokens = along->tokens;
+        if (found.tokens > best->tokens ||
+            (found.tokens == best->tokens && found.fit.closeness >= best->fit.closeness)) {
+            *best = found;
+        }
+    }
+    return true;
+}
+
+static vb_verdict walk_layer(walk *along, vb_found *best) {
+    const vb_window *window = along->window;
+    const vb_glossary *glossary = &along->matcher->layers[along->layer];
+    vb_key_hasher hasher = {0};
+    for (;;) {
+        uint32_t end = along->first + along->tokens;
+        if (window->tokens[end].source > along->limit) {
+            return VB_DECIDED;
+        }
+        if (end == window->count) {
+            return window->closed ? VB_DECIDED : VB_NEEDS_TEXT;
+        }
+        verbete_text key = vb_window_key(window, along->first, end + 1);
+        if (key.length > glossary->longest) {
+            return VB_DECIDED;
+        }
+        uint64_t hash = vb_key_hash_more(glossary->seed, &hasher, key);
+        bool may_go_on = glossary->filter_words && vb_glossary_may_start(glossary, hash);
+        along->tokens++;
+        if ((may_go_on || along->tokens == 1) && !try_entry(along, key, hash, best)) {
+            return VB_NEEDS_MEMORY;
+        }
+        if (!may_go_on) {
+            return VB_DECIDED;
+        }
+        follow_trail(along, hash);
+    }
+}
+
+static vb_verdict settle_lone_capital(const vb_window *window, uint32_t first, vb_found *found) {
+    const vb_prose *prose = window->prose;
+    verbete_text match = vb_window_source(window, first, first + found->tokens);
+    size_t start = window->tokens[first].source;
+    size_t before = VB_MIN(prose->before + start, VB_PROSE_CONTEXT);
+    found->fit.style = vb_style_of_lone_capital(
+        (verbete_text){match.bytes - before, before},
+        vb_slice(prose->text, start + match.length, prose->text.length), !prose->last);
+    return found->fit.style == VB_STYLE_LONE_CAPITAL ? VB_NEEDS_TEXT : VB_DECIDED;
+}
+
+vb_verdict vb_match(vb_matcher *matcher, const vb_window *window, uint32_t first, size_t limit,
+                    vb_found *found) {
+    *found = (vb_found){0};
+    for (uint32_t layer = 0; layer < matcher->layer_count; layer++) {
+        walk along = {
+            .matcher = matcher, .window = window, .layer = layer, .first = first, .limit = limit};
+        vb_verdict verdict = walk_layer(&along, found);
+        if (verdict != VB_DECIDED) {
+            return verdict;
+        }
+        if (along.trail) {
+            *along.trail = (vb_trail){matcher->window, layer, first, along.matched, along.tokens};
+        }
+    }
+    if (found->fit.style == VB_STYLE_LONE_CAPITAL) {
+        return settle_lone_capital(window, first, found);
+    }
+    return VB_DECIDED;
+}

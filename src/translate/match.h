@@ -1,0 +1,54 @@
+/* The longest and closest match that starts at a token, under all of the rules. */
+#ifndef VB_TRANSLATE_MATCH_H
+#define VB_TRANSLATE_MATCH_H
+
+#include "lexicon/stack.h"
+#include "translate/casing.h"
+#include "translate/window.h"
+
+/* Bytes of prose that one decision may wait for. An entry of 512 words with 64 three-byte blanks
+ * after each is shorter. */
+#define VB_MATCH_REACH (VB_PROSE_MAX_PENDING - 16U * 1024U)
+#define VB_TRAILS 64U
+
+/* What a long walk along a phrase found: no match from `barren_from` tokens to `barren_to`. */
+typedef struct vb_trail {
+    uint64_t window; /* the number of the one that it lies in */
+    uint32_t layer;
+    uint32_t first;
+    uint32_t barren_from;
+    uint32_t barren_to;
+} vb_trail;
+
+typedef struct vb_matcher {
+    const verbete_stack *stack;
+    uint32_t flags;
+    uint32_t layer_count;
+    vb_glossary layers[VB_MAX_STACKED]; /* those of the stack that have entries */
+    vb_buffer room;                     /* for normalising */
+    uint64_t window;
+    vb_trail trails[VB_TRAILS];
+} vb_matcher;
+
+typedef struct vb_found {
+    uint32_t tokens; /* 0 if nothing matches */
+    vb_fit fit;
+    verbete_text translation;
+} vb_found;
+
+typedef enum vb_verdict { VB_DECIDED, VB_NEEDS_TEXT, VB_NEEDS_MEMORY } vb_verdict;
+
+/* `matcher` is zeroed. Its `room` is to be freed. */
+void vb_matcher_init(vb_matcher *matcher, const verbete_stack *stack, uint32_t flags,
+                     const verbete_allocator *allocator);
+
+/* Forgets what it learned from the window's earlier contents. */
+static inline void vb_matcher_restart(vb_matcher *matcher) {
+    matcher->window++;
+}
+
+/* Looks no further than the offset `limit` in the prose. */
+vb_verdict vb_match(vb_matcher *matcher, const vb_window *window, uint32_t first, size_t limit,
+                    vb_found *found);
+
+#endif

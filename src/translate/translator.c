@@ -1,0 +1,260 @@
+/* Translation as a stream's job: a window of prose in, edits out. */
+#include "translate/translator.h"
+
+#include "base/error.h"
+#include "translate/kernel.h"
+#include "translate/match.h"
+#include "translate/spacing.h"
+
+/* Room for a window's rewritten translations, unless a single one needs more. */
+#define REWRITTEN_BYTES 16384U
+#define CASE_BIT 0x20U
+
+typedef struct translator {
+    verbete_allocator allocator;
+    const vb_kernel *kernel;
+    bool takes_shortcuts; /* a match needs nothing but its translation */
+    vb_buffer rewritten;  /* translations with a new case or spaces; edits point into it */
+    vb_matcher matcher;
+    vb_guesses guesses;
+    vb_window window;
+} translator;
+
+static const vb_kernel *best_kernel(void) {
+#if defined(VB_HAVE_AVX2)
+    return vb_cpu() == VB_CPU_AVX2 ? &vb_kernel_avx2 : &vb_kernel_portable;
+#elif defined(VB_HAVE_NEON)
+    return vb_cpu() == VB_CPU_NEON ? &vb_kernel_neon : &vb_kernel_portable;
+#else
+    return &vb_kernel_portable;
+#endif
+}
+
+static verbete_status create(const verbete_stack *stack, const verbete_stream_options *options,
+                             void **job, verbete_error *error) {
+    if (options->flags & VERBETE_STREAM_EXACT_CASE && options->flags & VERBETE_STREAM_IGNORE_CASE) {
+        return vb_fail(error, VERBETE_ERROR_ARGUMENT,
+                       "case cannot be both exact and ignored; choose one");
+    }
+    VB_TRY(vb_stack_require(stack, VERBETE_JOB_TRANSLATION, error));
+    translator *self = vb_allocate(options->allocator, 1, sizeof *self);
+    if (!self) {
+        return vb_fail_memory(error);
+    }
+    self->allocator = *options->allocator;
+    self->kernel = best_kernel();
+    self->takes_shortcuts = !vb_stack_may_hide(stack) &&
+                            !(options->flags & (VERBETE_STREAM_SPACED | VERBETE_STREAM_UNKNOWN));
+    self->rewritten = self->window.room = vb_buffer_new(options->allocator);
+    vb_matcher_init(&self->matcher, stack, options->flags, options->allocator);
+    *job = self;
+    return VERBETE_OK;
+}
+
+static void destroy(void *job) {
+    translator *self = job;
+    if (!self) {
+        return;
+    }
+    vb_buffer_free(&self->rewritten);
+    vb_buffer_free(&self->window.room);
+    vb_buffer_free(&self->matcher.room);
+    verbete_allocator allocator = self->allocator;
+    vb_free(&allocator, self);
+}
+
+/* ---- One match ---- */
+
+typedef struct spaces {
+    bool before;
+    bool after;
+} spaces;
+
+static vb_verdict find_spaces(translator *self, uint32_t first, const vb_found *found,
+                              spaces *wanted) {
+    const vb_window *window = &self->window;
+    const vb_prose *prose = window->prose;
+    uint32_t end = first + found->tokens;
+    size_t start = window->tokens[first].source;
+    size_t before = VB_MIN(prose->before + start, VB_PROSE_CONTEXT);
+    verbete_text match = vb_window_source(window, first, end);
+    vb_surroundings around = {.before = {match.bytes - before, before},
+                              .match = match,
+                              .after = vb_slice(prose->text, start + match.length, prose->text.length)};
+    if (!vb_window_spaced(window, end)) {
+        vb_found next;
+        vb_verdict verdict = vb_match(&self->matcher, window, end, start + VB_MATCH_REACH, &next);
+        if (verdict != VB_DECIDED) {
+            return verdict;
+        }
+        around.before_match = next.tokens > 0;
+        around.after = around.before_match ? next.translation : around.after;
+    }
+    *wanted = (spaces){vb_wants_space_before(found->translation, &around),
+                       vb_wants_space_after(found->translation, &around)};
+    return VB_DECIDED;
+}
+
+/* Edits point into the buffer, so it can grow only while it is empty. When it is full, the window
+ * ends early, as if it lacked text. */
+static vb_verdict rewrite(vb_buffer *rewritten, verbete_text *text, vb_style style, spaces wanted) {
+    size_t most = 2 * text->length + 2 + VB_REPLACEMENT_PADDING;
+    if (most > rewritten->capacity - rewritten->length) {
+        if (rewritten->length) {
+            return VB_NEEDS_TEXT;
+        }
+        if (!vb_buffer_reserve(rewritten, VB_MAX(most, REWRITTEN_BYTES))) {
+            return VB_NEEDS_MEMORY;
+        }
+    }
+    char *out = rewritten->bytes + rewritten->length;
+    out[0] = ' ';
+    size_t length = wanted.before + vb_write_styled(out + wanted.before, *text, style);
+    out[length] = ' ';
+    *text = (verbete_text){out, length + wanted.after};
+    rewritten->length += text->length;
+    return VB_DECIDED;
+}
+
+static void add_edit(const vb_window *window, uint32_t first, uint32_t end,
+                     verbete_text replacement, vb_progress *progress) {
+    *progress->edit++ =
+        (vb_edit){replacement.bytes, (uint32_t)replacement.length, window->tokens[first].source,
+                  (uint32_t)vb_window_source(window, first, end).length};
+    progress->token = end;
+}
+
+static vb_verdict replace(translator *self, uint32_t first, vb_found *found, vb_progress *progress) {
+    spaces wanted = {false, false};
+    vb_verdict verdict = VB_DECIDED;
+    if (self->matcher.flags & VERBETE_STREAM_SPACED) {
+        verdict = find_spaces(self, first, found, &wanted);
+    }
+    if (verdict == VB_DECIDED &&
+        (found->fit.style != VB_STYLE_AS_WRITTEN || wanted.before || wanted.after)) {
+        verdict = rewrite(&self->rewritten, &found->translation, found->fit.style, wanted);
+    }
+    if (verdict == VB_DECIDED) {
+        add_edit(&self->window, first, first + found->tokens, found->translation, progress);
+    }
+    return verdict;
+}
+
+/* Whether `text` is the lower-case `entry` with a capital for the first of its letters. */
+static bool is_capitalised(verbete_text text, verbete_text entry) {
+    size_t initial = entry.bytes[0] == '\xC3'; /* the byte that has the case */
+    if (text.length != entry.length || entry.length < initial + 2) {
+        return false;
+    }
+    uint32_t second = (uint8_t)entry.bytes[initial + 1];
+    return (text.bytes[initial] ^ entry.bytes[initial]) == CASE_BIT && second - 'a' < 26 &&
+           memcmp(text.bytes + initial + 1, entry.bytes + initial + 1, text.length - initial - 1) == 0;
+}
+
+/* Spares the matcher the commonest case that a kernel leaves: a Capitalised word or phrase whose
+ * key has no other entry. */
+static bool guess_is_capitalised(const translator *self, uint32_t first, vb_found *found) {
+    uint64_t guess = self->guesses.of[first];
+    vb_record record;
+    if (!self->takes_shortcuts || self->matcher.flags & VERBETE_STREAM_EXACT_CASE ||
+        self->matcher.layer_count > 1 || guess == VB_GUESS_UNSURE ||
+        !vb_glossary_record(self->matcher.layers, (uint32_t)guess, &record) ||
+        record.flags != VB_RECORD_PLAIN) {
+        return false;
+    }
+    uint32_t end = first + vb_guess_tokens(guess);
+    *found = (vb_found){end - first, {VB_FIT_RAISED, VB_STYLE_CAPITALISED}, record.translation};
+    return vb_text_equal(vb_window_key(&self->window, first, end), record.entry) &&
+           is_capitalised(vb_window_source(&self->window, first, end), record.entry);
+}
+
+static vb_verdict match_at(translator *self, uint32_t first, vb_found *found) {
+    if (guess_is_capitalised(self, first, found)) {
+        return VB_DECIDED;
+    }
+    size_t limit = (size_t)self->window.tokens[first].source + VB_MATCH_REACH;
+    return vb_match(&self->matcher, &self->window, first, limit, found);
+}
+
+/* ---- One window ----
+ *
+ * Both of these leave `progress->token` at the first token that is not settled. */
+
+static vb_verdict replace_matches(translator *self, vb_progress *progress) {
+    const vb_guesses *guesses = &self->guesses;
+    for (;; progress->listed++) {
+        if (self->takes_shortcuts) {
+            self->kernel->accept(&self->window, self->matcher.layers, guesses, progress);
+        }
+        if (progress->listed == guesses->count) {
+            progress->token = self->window.count;
+            return VB_DECIDED;
+        }
+        uint32_t first = guesses->listed[progress->listed];
+        if (first < progress->token) {
+            continue;
+        }
+        progress->token = first;
+        vb_found found;
+        vb_verdict verdict = match_at(self, first, &found);
+        if (verdict == VB_DECIDED && found.tokens) {
+            verdict = replace(self, first, &found, progress);
+        }
+        if (verdict != VB_DECIDED) {
+            return verdict;
+        }
+    }
+}
+
+static bool is_word(const vb_window *window, uint32_t token) {
+    verbete_text key = vb_window_key(window, token, token + 1);
+    size_t at = 0;
+    return key.length <= VB_KEY_MAX && vb_is_word_part(vb_utf8_next(key, &at));
+}
+
+static vb_verdict report_unknown(translator *self, vb_progress *progress) {
+    while (progress->token < self->window.count) {
+        uint32_t first = progress->token;
+        vb_found found = {0};
+        vb_verdict verdict = self->guesses.of[first] ? match_at(self, first, &found) : VB_DECIDED;
+        if (verdict != VB_DECIDED) {
+            return verdict;
+        }
+        if (!found.tokens && is_word(&self->window, first)) {
+            add_edit(&self->window, first, first + 1, (verbete_text){NULL, 0}, progress);
+        }
+        progress->token = first + VB_MAX(found.tokens, 1);
+    }
+    return VB_DECIDED;
+}
+
+static verbete_status find(void *job, const vb_prose *prose, vb_buffer *edits, size_t *settled,
+                           verbete_error *error) {
+    translator *self = job;
+    vb_window *window = &self->window;
+    if (!vb_window_fill(window, prose, self->kernel->scan_plain) ||
+        !vb_buffer_reserve(edits, window->count * sizeof(vb_edit))) {
+        return vb_fail_memory(error);
+    }
+    self->rewritten.length = 0;
+    vb_matcher_restart(&self->matcher);
+    if (self->matcher.layer_count) {
+        self->kernel->guess(window, self->matcher.layers, self->matcher.layer_count, &self->guesses);
+    }
+    vb_progress progress = {.edit = VB_ITEMS(vb_edit, edits) + VB_COUNT(vb_edit, edits)};
+    vb_verdict verdict = self->matcher.flags & VERBETE_STREAM_UNKNOWN
+                             ? report_unknown(self, &progress)
+                             : replace_matches(self, &progress);
+    edits->length = (size_t)((char *)progress.edit - edits->bytes);
+    *settled = window->tokens[progress.token].source;
+    return verdict == VB_NEEDS_MEMORY ? vb_fail_memory(error) : VERBETE_OK;
+}
+
+const vb_job_kind vb_translation_job = {
+    .create = create, .destroy = destroy, .find = find, .replaces = true, .padded = true};
+
+verbete_status verbete_translator_new(const verbete_stack *stack,
+                                      const verbete_stream_options *options,
+                                      verbete_stream **stream, verbete_error *error) {
+    return vb_stream_new(&vb_translation_job, stack, options, stream, error);
+}

@@ -1,0 +1,62 @@
+/* A few kilobytes of prose, folded as glossary keys are and cut into tokens. Any phrase in it is
+ * then a stretch of bytes that can be hashed in place. */
+#ifndef VB_TRANSLATE_WINDOW_H
+#define VB_TRANSLATE_WINDOW_H
+
+#include "lexicon/glossary_key.h"
+#include "stream/job.h"
+
+/* Folded bytes after which a window takes no new token. It is over twice the longest key, so a
+ * match at its start, and the one after that, can always be decided. */
+#define VB_WINDOW_BYTES 4096U
+/* Bytes that a kernel classifies at a time. */
+#define VB_CHUNK 64U
+#define VB_WINDOW_TOKENS (VB_WINDOW_BYTES + 3 * VB_CHUNK)
+#define VB_CACHED_CHARACTERS 2048U
+
+/* Where a token starts. */
+typedef struct vb_token {
+    uint32_t at;     /* in the folded bytes */
+    uint32_t source; /* in the prose */
+} vb_token;
+
+typedef struct vb_character {
+    uint32_t code;
+    uint32_t facts;
+} vb_character;
+
+typedef struct vb_window {
+    const vb_prose *prose;
+    uint32_t count; /* whole tokens; one more marks where they stop */
+    bool closed;    /* no match can go on past them */
+    vb_token next;  /* where scanning has got to */
+    vb_buffer room; /* for normalising */
+    vb_token tokens[VB_WINDOW_TOKENS];
+    /* What can be in no match, such as an overlong word or run of blanks, is a line feed here. */
+    char folded[VB_WINDOW_BYTES + VB_KEY_MAX + 3 * VB_CHUNK];
+    vb_character characters[VB_CACHED_CHARACTERS];
+} vb_window;
+
+/* Takes tokens from `window->next`, which starts one, for as long as they are ASCII and Latin-1
+ * letters parted by single spaces. The last may be cut short. */
+typedef void vb_plain_scanner(vb_window *window);
+
+/* Fills the window from the start of the prose, which it borrows. False when out of memory. */
+bool vb_window_fill(vb_window *window, const vb_prose *prose, vb_plain_scanner *scan_plain);
+
+/* Whether a space stands between this token and the one before it. */
+VB_ALWAYS_INLINE uint32_t vb_window_spaced(const vb_window *window, size_t token) {
+    return window->folded[window->tokens[token].at - 1] == ' ';
+}
+
+/* The key of the tokens from `first` up to, but not including, `end`. */
+VB_ALWAYS_INLINE verbete_text vb_window_key(const vb_window *window, size_t first, size_t end) {
+    uint32_t start = window->tokens[first].at;
+    return (verbete_text){window->folded + start,
+                          window->tokens[end].at - vb_window_spaced(window, end) - start};
+}
+
+/* The same tokens as they are written. */
+verbete_text vb_window_source(const vb_window *window, size_t first, size_t end);
+
+#endif
