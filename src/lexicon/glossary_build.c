@@ -21,8 +21,6 @@
 #define DRAFT_ORIGIN 12U
 #define FEW_DRAFTS 32U
 
-static const vb_key_seed order_seed = {0x9E3779B97F4A7C15U, 0xD6E8FEB86659FD93U};
-
 typedef struct conflict {
     uint64_t line;
     uint64_t first_line;
@@ -101,7 +99,7 @@ verbete_status vb_glossary_add(vb_glossary_builder *builder, verbete_text entry,
     }
     vb_key key;
     vb_key_make(&key, entry, NULL);
-    uint64_t hash = vb_key_hash(order_seed, vb_key_text(&key));
+    uint64_t hash = vb_key_hash(VB_GLOSSARY_ORDER_SEED, vb_key_text(&key));
     vb_store16(head, (uint16_t)(hash >> 40));
     vb_store16(head + 2, (uint16_t)key.tokens);
     vb_store32(head + DRAFT_HEADER + 1, (uint32_t)translation.length << 8);

@@ -2,7 +2,10 @@
 #ifndef VB_LEXICON_GLOSSARY_BUILD_H
 #define VB_LEXICON_GLOSSARY_BUILD_H
 
-#include "base/memory.h"
+#include "lexicon/glossary_key.h"
+
+/* The seed of the hash that orders the records. Nothing rests on its being secret. */
+#define VB_GLOSSARY_ORDER_SEED ((vb_key_seed){0x6A7876336B7A3771U, 0xD6E8FEB86659FD93U})
 
 typedef struct vb_glossary_builder vb_glossary_builder;
 

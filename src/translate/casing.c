@@ -22,7 +22,8 @@ typedef struct reader {
 
 #define END_OF_TEXT UINT32_MAX
 
-/* The keys are equal, so blanks and apostrophes are known to agree and only letters are compared. */
+/* The keys are equal, so blanks and apostrophes are known to agree and only letters are compared.
+ */
 static uint32_t next_letter(reader *from, bool *starts_word) {
     while (from->at < from->text.length) {
         uint32_t code = vb_utf8_next(from->text, &from->at);
@@ -86,7 +87,8 @@ static vb_fit fit_of_raised(const changes *found) {
         if (found->kept_capitals) {
             return (vb_fit){VB_FIT_ALL_CAPS, VB_STYLE_ALL_CAPS};
         }
-        return (vb_fit){VB_FIT_RAISED, found->raised > 1 ? VB_STYLE_ALL_CAPS : VB_STYLE_LONE_CAPITAL};
+        return (vb_fit){VB_FIT_RAISED,
+                        found->raised > 1 ? VB_STYLE_ALL_CAPS : VB_STYLE_LONE_CAPITAL};
     }
     if (found->kept_capitals || found->raised_inside_word || !found->first_raised) {
         return (vb_fit){VB_FIT_NONE, VB_STYLE_AS_WRITTEN};

@@ -50,7 +50,8 @@ KERNEL_TARGET VB_ALWAYS_INLINE vb_chunk_bits fold_chunk(const char *text, char *
 }
 
 KERNEL_TARGET VB_ALWAYS_INLINE bool same_start(const char *a, const char *b, size_t length) {
-    return _bzhi_u32(~(uint32_t)bits_of(_mm256_cmpeq_epi8(load(a), load(b))), (uint32_t)length) == 0;
+    return _bzhi_u32(~(uint32_t)bits_of(_mm256_cmpeq_epi8(load(a), load(b))), (uint32_t)length) ==
+           0;
 }
 
 /* NOLINTEND(portability-simd-intrinsics) */

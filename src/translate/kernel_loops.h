@@ -101,9 +101,10 @@ KERNEL_INLINE void hash_tokens(const vb_window *window, const vb_glossary *gloss
                                uint64_t *restrict hashes) {
     for (size_t token = 0, count = window->count; token < count; token++) {
         verbete_text key = vb_window_key(window, token, token + 1);
-        uint64_t hash = RARELY(key.length > VB_KEY_BLOCK)
-                            ? vb_key_hash(glossary->seed, key)
-                            : vb_key_hash_block(glossary->seed, 0, key.bytes, vb_key_mask(key.length));
+        uint64_t hash =
+            RARELY(key.length > VB_KEY_BLOCK)
+                ? vb_key_hash(glossary->seed, key)
+                : vb_key_hash_block(glossary->seed, 0, key.bytes, vb_key_mask(key.length));
         hashes[token] = hash;
         __builtin_prefetch(bucket_of(glossary, hash));
     }
@@ -223,8 +224,8 @@ KERNEL_TARGET static void accept(const vb_window *window, const vb_glossary *lay
                    !same_start(text + start, record.entry.bytes, length))) {
             break;
         }
-        *now.edit++ = (vb_edit){record.translation.bytes, (uint32_t)record.translation.length, start,
-                                length};
+        *now.edit++ =
+            (vb_edit){record.translation.bytes, (uint32_t)record.translation.length, start, length};
         now.token = end;
     }
     *progress = now;

@@ -80,7 +80,8 @@ static vb_verdict find_spaces(translator *self, uint32_t first, const vb_found *
     verbete_text match = vb_window_source(window, first, end);
     vb_surroundings around = {.before = {match.bytes - before, before},
                               .match = match,
-                              .after = vb_slice(prose->text, start + match.length, prose->text.length)};
+                              .after =
+                                  vb_slice(prose->text, start + match.length, prose->text.length)};
     if (!vb_window_spaced(window, end)) {
         vb_found next;
         vb_verdict verdict = vb_match(&self->matcher, window, end, start + VB_MATCH_REACH, &next);
@@ -124,7 +125,8 @@ static void add_edit(const vb_window *window, uint32_t first, uint32_t end,
     progress->token = end;
 }
 
-static vb_verdict replace(translator *self, uint32_t first, vb_found *found, vb_progress *progress) {
+static vb_verdict replace(translator *self, uint32_t first, vb_found *found,
+                          vb_progress *progress) {
     spaces wanted = {false, false};
     vb_verdict verdict = VB_DECIDED;
     if (self->matcher.flags & VERBETE_STREAM_SPACED) {
@@ -148,7 +150,8 @@ static bool is_capitalised(verbete_text text, verbete_text entry) {
     }
     uint32_t second = (uint8_t)entry.bytes[initial + 1];
     return (text.bytes[initial] ^ entry.bytes[initial]) == CASE_BIT && second - 'a' < 26 &&
-           memcmp(text.bytes + initial + 1, entry.bytes + initial + 1, text.length - initial - 1) == 0;
+           memcmp(text.bytes + initial + 1, entry.bytes + initial + 1, text.length - initial - 1) ==
+               0;
 }
 
 /* Spares the matcher the commonest case that a kernel leaves: a Capitalised word or phrase whose
@@ -239,7 +242,8 @@ static verbete_status find(void *job, const vb_prose *prose, vb_buffer *edits, s
     self->rewritten.length = 0;
     vb_matcher_restart(&self->matcher);
     if (self->matcher.layer_count) {
-        self->kernel->guess(window, self->matcher.layers, self->matcher.layer_count, &self->guesses);
+        self->kernel->guess(window, self->matcher.layers, self->matcher.layer_count,
+                            &self->guesses);
     }
     vb_progress progress = {.edit = VB_ITEMS(vb_edit, edits) + VB_COUNT(vb_edit, edits)};
     vb_verdict verdict = self->matcher.flags & VERBETE_STREAM_UNKNOWN

@@ -108,8 +108,8 @@ static void take_blanks(vb_window *window) {
 
 /* One token, on its way into the window. */
 typedef struct reading {
-    size_t end;    /* in the prose */
-    size_t length; /* folded; past VB_KEY_MAX it stops growing */
+    size_t end;     /* in the prose */
+    size_t length;  /* folded; past VB_KEY_MAX it stops growing */
     uint32_t facts; /* of all its characters, ored */
 } reading;
 
