@@ -71,7 +71,8 @@ def isolated_home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def verbete():
-    assert BINARY.is_file(), f"{BINARY} is missing; run make"
+    if not BINARY.is_file():
+        pytest.exit(f"{BINARY} is missing; run make", returncode=2)
     return Command()
 
 
