@@ -192,8 +192,10 @@ static int build_file(const cli_arguments *arguments, const verbete_build_option
     verbete_error error;
     verbete_builder *builder = NULL;
     verbete_status status = verbete_builder_new(build, &builder, &error);
-    if (status == VERBETE_ERROR_INPUT && build->profile.bytes) {
-        return cli_fail("%s: %s", cli_value(arguments, "profile"), error.message);
+    /* The library has only the profile's text, so it calls the file "profile". */
+    const char *unnamed = "profile:";
+    if (status != VERBETE_OK && strncmp(error.message, unnamed, strlen(unnamed)) == 0) {
+        return cli_fail("%s:%s", cli_value(arguments, "profile"), error.message + strlen(unnamed));
     }
     verbete_lexicon *lexicon = NULL;
     status = status ? status : compile(builder, arguments, source, &lexicon, &error);

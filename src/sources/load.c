@@ -85,7 +85,7 @@ static verbete_status load_named(const char *name, const verbete_load_options *o
 
 verbete_status verbete_load(const char *name, const verbete_load_options *options,
                             verbete_lexicon **lexicon, verbete_error *error) {
-    *lexicon = NULL;
+    VB_TRY(VB_CLEAR_HANDLE(lexicon, error));
     verbete_load_options whole;
     VB_TRY(vb_read_options(&whole, sizeof whole, options, error));
     if (!name) {

@@ -50,9 +50,7 @@ static verbete_status check_options(const vb_source *source, verbete_error *erro
 
 verbete_status vb_source_begin(vb_source *source, verbete_builder *builder, const char *name,
                                const verbete_source_options *options, verbete_error *error) {
-    if (!builder || !name) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT, "a source needs a builder and a name");
-    }
+    VB_TRY(vb_require(builder && name, error));
     *source = (vb_source){.builder = builder, .allocator = vb_builder_options(builder)->allocator};
     VB_TRY(vb_read_options(&source->options, sizeof source->options, options, error));
     if (source->options.format) {
@@ -141,6 +139,7 @@ verbete_status verbete_builder_read_memory(verbete_builder *builder, const char 
                                            verbete_text bytes,
                                            const verbete_source_options *options,
                                            verbete_error *error) {
+    VB_TRY(vb_require(bytes.bytes || !bytes.length, error));
     vb_source source;
     VB_TRY(vb_source_begin(&source, builder, name, options, error));
     verbete_status status =

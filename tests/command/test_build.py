@@ -32,6 +32,20 @@ def test_how_a_glossary_was_saved_changes_nothing(verbete, write, saved):
     assert built(verbete, write("saved.csv", saved)) == built(verbete, write("plain.tsv", PLAIN))
 
 
+def test_one_column_has_a_header_only_in_a_csv_file(verbete, write):
+    sheet = "Lista de 2026\n\nPalavra\nsol\n"
+    assert dumped(verbete, write("w.csv", sheet)) == "sol\n"
+    assert dumped(verbete, write("w.txt", sheet)) == "Lista de 2026\nPalavra\nsol\n"
+    write("w.csv", "Lista de 2026\n\nlua\nsol\n")
+    assert "titles" in verbete("build", "w.csv", "-o", "w.vbt").err
+
+
+def test_a_bad_profile_is_named(verbete, write):
+    write("p.txt", "# A profile\nnonsense\n")
+    write("w.txt", "sol\n")
+    assert "p.txt:2:" in verbete("build", "w.txt", "--profile", "p.txt", "-o", "x", status=2).err
+
+
 def test_a_source_may_be_standard_input(verbete, write):
     assert built(verbete, "-", stdin=PLAIN) == built(verbete, write("plain.tsv", PLAIN))
 

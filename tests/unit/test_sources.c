@@ -130,6 +130,9 @@ static void a_corpus_adds_no_entry(void **state) {
         built("casa\nminha\nsol\n", VB_TEXT("Minha casa. Casa nova"), as_corpus);
     assert_pairs(lexicon, "{\"pair\":[\"minha\",\"casa\"],\"count\":1}\n");
     assert_dump(lexicon, "casa\t2\nminha\t1\nsol\n");
+    lexicon = built("pão de\npão de queijo\nde queijo\nSão Paulo\n",
+                    VB_TEXT("Pão de queijo, pão pão  de, queijo de São Paulo"), as_corpus);
+    assert_dump(lexicon, "São Paulo\t1\nde queijo\t1\npão de\t2\npão de queijo\t1\n");
 }
 
 /* Builds from articles, each filed under the key that comes before it. */

@@ -30,7 +30,7 @@ static verbete_status read_row(glossary_reader *reader, const vb_row *row, verbe
         return fail_short_row(reader, row, error);
     }
     const vb_cell *cell = &row->cells[table->value_column];
-    if (!vb_cell_value(cell, &reader->translation_room, &entry.translation)) {
+    if (!vb_cell_value(cell, false, &reader->translation_room, &entry.translation)) {
         return vb_fail_memory(error);
     }
     if (entry.translation.length == 0 && reader->blanks++ == 0) {

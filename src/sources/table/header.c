@@ -94,12 +94,14 @@ static vb_header find_named(vb_rows *rows, const verbete_source_options *options
     vb_header doubted = {0};
     vb_rows below = *rows;
     bool only_titles = true;
+    bool no_numbers = true;
     vb_row row;
     for (uint32_t above = 0; above <= MOST_TITLES && vb_rows_next(&below, &row); above++) {
         vb_header header = judge(below, &row, options);
         header.titles = above;
-        /* A blank row sets a heading apart from whatever is above it. */
-        if (header.kind >= VB_HEADER_NAMED && (only_titles || row.after_gap)) {
+        bool no_data_above =
+            only_titles || row.after_gap || (no_numbers && header.values == VB_HEADING_COUNT);
+        if (header.kind >= VB_HEADER_NAMED && no_data_above) {
             *rows = below;
             return header;
         }
@@ -107,6 +109,7 @@ static vb_header find_named(vb_rows *rows, const verbete_source_options *options
             doubted = (vb_header){.kind = VB_HEADER_DOUBTED, .line = row.line};
         }
         only_titles &= is_title(&row);
+        no_numbers &= !is_number(vb_row_text(&row, header.value_column));
     }
     return doubted;
 }
@@ -127,6 +130,30 @@ static vb_header find_forced(vb_rows *rows) {
         }
     }
     return header;
+}
+
+vb_header vb_find_list_header(vb_rows *rows, bool from_sheet) {
+    vb_header doubted = {0};
+    vb_rows below = *rows;
+    vb_row row;
+    for (uint32_t above = 0; above <= MOST_TITLES && vb_rows_next(&below, &row); above++) {
+        uint32_t column = next_filled(&row, 0);
+        verbete_text text = vb_row_text(&row, column);
+        if (vb_heading_of(text).kind == VB_HEADING_ENTRY && (above == 0 || row.after_gap)) {
+            if (!from_sheet) {
+                return (vb_header){.kind = VB_HEADER_DOUBTED, .line = row.line};
+            }
+            *rows = below;
+            return (vb_header){.kind = VB_HEADER_NAMED, .line = row.line, .titles = above};
+        }
+        if (above > 0 && row.after_gap) {
+            doubted = (vb_header){.kind = VB_HEADER_TITLED, .line = row.line};
+        }
+        if (!vb_holds(text, ' ')) {
+            break;
+        }
+    }
+    return from_sheet ? doubted : (vb_header){0};
 }
 
 vb_header vb_find_header(vb_rows *rows, const verbete_source_options *options) {

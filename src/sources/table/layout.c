@@ -138,11 +138,14 @@ static vb_table try_csv(const vb_source *source) {
     return commas.survey.misquoted > semicolons.survey.misquoted ? commas : semicolons;
 }
 
+static bool is_named_csv(const vb_source *source) {
+    return vb_has_extension(source->input.name, ".csv") ||
+           vb_has_extension(source->input.name, ".csv.gz");
+}
+
 static bool csv_fits(const vb_table *csv, const vb_source *source) {
-    bool named_so = vb_has_extension(source->input.name, ".csv") ||
-                    vb_has_extension(source->input.name, ".csv.gz");
     return is_headed(csv) ||
-           (has_pairs(csv) && 2 * rows_split(csv) + named_so > csv->survey.rows &&
+           (has_pairs(csv) && 2 * rows_split(csv) + is_named_csv(source) > csv->survey.rows &&
             (csv->survey.grouped == 0 || csv->survey.grouped < csv->survey.split ||
              source->format == VB_FORMAT_GLOSSARY));
 }
@@ -157,6 +160,10 @@ static bool spaces_fit(const vb_table *spaces) {
 static vb_table as_list(const vb_source *source, const vb_table *csv) {
     bool padded = !has_pairs(csv) && csv->survey.split > 0 && csv->survey.split == csv->survey.rows;
     vb_table list = padded ? *csv : try_separator(source, VB_NO_SEPARATOR);
+    if (!(source->options.flags & (VERBETE_SOURCE_HEADER | VERBETE_SOURCE_NO_HEADER)) &&
+        !is_headed(&list)) {
+        list.header = vb_find_list_header(&list.rows, is_named_csv(source));
+    }
     list.prose = has_pairs(csv) && 4 * rows_split(csv) >= csv->survey.rows;
     return list;
 }

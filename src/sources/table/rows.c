@@ -148,15 +148,19 @@ bool vb_rows_next(vb_rows *rows, vb_row *row) {
     return false;
 }
 
-bool vb_cell_unescape(verbete_text text, bool quoted, vb_buffer *room, verbete_text *value) {
+bool vb_cell_unescape(const vb_cell *cell, bool is_entry, vb_buffer *room, verbete_text *value) {
+    verbete_text text = cell->text;
     room->length = 0;
     if (!vb_buffer_reserve(room, text.length)) {
         return false;
     }
     for (size_t i = 0; i < text.length; i++) {
         char byte = text.bytes[i];
-        i += (quoted && byte == '"') || vb_starts_with(vb_after(text, i), VB_TEXT("\r\n"));
-        room->bytes[room->length++] = (char)(byte == '\t' || is_line_end(byte) ? ' ' : byte);
+        bool wide_blank = vb_starts_with(vb_after(text, i), VB_TEXT("\r\n")) ||
+                          (is_entry && vb_starts_with(vb_after(text, i), VB_TEXT("\xC2\xA0")));
+        i += wide_blank || (cell->quoted && byte == '"');
+        room->bytes[room->length++] =
+            (char)(wide_blank || byte == '\t' || is_line_end(byte) ? ' ' : byte);
     }
     *value = vb_buffer_text(room);
     return true;

@@ -3,6 +3,7 @@
 #define VB_SOURCES_TABLE_ROWS_H
 
 #include "sources/input.h"
+#include "sources/scan.h"
 
 #define VB_MAX_COLUMNS 256U
 
@@ -37,14 +38,17 @@ static inline verbete_text vb_row_text(const vb_row *row, uint32_t column) {
     return column < row->width ? row->cells[column].text : VB_TEXT("");
 }
 
-bool vb_cell_unescape(verbete_text text, bool quoted, vb_buffer *room, verbete_text *value);
+/* The cell's text with doubled quotes undone, and a space for each tab or line end. In an entry,
+ * which people must be able to type, a no-break space becomes one too. False when out of memory. */
+bool vb_cell_unescape(const vb_cell *cell, bool is_entry, vb_buffer *room, verbete_text *value);
 
-/* The cell's text with doubled quotes undone, and a space for each tab or line end. It may use
- * `room`. False when out of memory. */
-static inline bool vb_cell_value(const vb_cell *cell, vb_buffer *room, verbete_text *value) {
+/* The same, but quick for the usual cell, which needs no change and no `room`. */
+static inline bool vb_cell_value(const vb_cell *cell, bool is_entry, vb_buffer *room,
+                                 verbete_text *value) {
     *value = cell->text;
-    return (!cell->quoted && !memchr(value->bytes, '\t', value->length)) ||
-           vb_cell_unescape(cell->text, cell->quoted, room, value);
+    bool plain =
+        !cell->quoted && !vb_holds(*value, '\t') && !(is_entry && vb_holds(*value, '\xC2'));
+    return plain || vb_cell_unescape(cell, is_entry, room, value);
 }
 
 /* In a list or a tab-separated file, quotes are text unless a spreadsheet plainly wrote them: every

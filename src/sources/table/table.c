@@ -19,8 +19,9 @@ verbete_status vb_table_entry(const vb_source *source, const vb_table *table, co
                              "; add one or delete the row",
                              table->entry_column + 1);
     }
-    return vb_cell_value(&row->cells[table->entry_column], room, entry) ? VERBETE_OK
-                                                                        : vb_fail_memory(error);
+    return vb_cell_value(&row->cells[table->entry_column], true, room, entry)
+               ? VERBETE_OK
+               : vb_fail_memory(error);
 }
 
 static verbete_status find_merge(const vb_source *source, vb_rows rows, vb_word_table *seen,
@@ -104,6 +105,10 @@ static verbete_status report_header(const vb_input *input, const vb_header *head
     if (header->kind == VB_HEADER_DOUBTED) {
         vb_input_notify(input, header->line,
                         "read as an entry; if this row is a header, give --header");
+    } else if (header->kind == VB_HEADER_TITLED) {
+        vb_input_notify(
+            input, header->line,
+            "read the rows above as entries; start them with \"# \" if they are titles");
     } else if (header->kind != VB_HEADER_NONE && header->titles) {
         vb_input_notify(input, header->line,
                         "skipped this header row and %" PRIu32 " title %s above it; if they are "

@@ -10,6 +10,7 @@
 typedef enum vb_header_kind {
     VB_HEADER_NONE,
     VB_HEADER_DOUBTED,   /* a row looks like one, but is read as an entry */
+    VB_HEADER_TITLED,    /* the rows above this one look like titles, but are read as entries */
     VB_HEADER_FORCED,    /* by the caller, whatever it says */
     VB_HEADER_NAMED,     /* it names the columns that are read */
     VB_HEADER_ELSEWHERE, /* it puts the entries and values in other columns than those */
@@ -47,6 +48,10 @@ typedef struct vb_table {
 
 /* Looks among the first rows for a header, and moves `rows` past one that is to be skipped. */
 vb_header vb_find_header(vb_rows *rows, const verbete_source_options *options);
+
+/* The same for one column. Its name is a word like any other, so it is skipped only in a file
+ * that a spreadsheet wrote. */
+vb_header vb_find_list_header(vb_rows *rows, bool from_sheet);
 
 /* Finds the separator, the header and the columns. */
 void vb_table_lay_out(vb_table *table, const vb_source *source);

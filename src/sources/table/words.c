@@ -50,7 +50,8 @@ static verbete_status read_rows(word_reader *reader, vb_table *table, verbete_er
         verbete_entry entry = {0};
         VB_TRY(vb_table_entry(source, table, &row, &reader->room, &entry.text, error));
         const vb_cell *cell = &row.cells[table->entry_column];
-        bool lost_a_tab = entry.text.bytes != cell->text.bytes && !cell->quoted;
+        bool lost_a_tab =
+            entry.text.bytes != cell->text.bytes && !cell->quoted && vb_holds(cell->text, '\t');
         if (lost_a_tab && !table->rows.separator) {
             return vb_input_fail(&source->input, row.line, error,
                                  "an entry of a word list holds a tab; remove it, or pick a column "

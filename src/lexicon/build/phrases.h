@@ -1,0 +1,11 @@
+/* The entries of several words that a builder holds, for a corpus to count. */
+#ifndef VB_LEXICON_BUILD_PHRASES_H
+#define VB_LEXICON_BUILD_PHRASES_H
+
+#include "base/memory.h"
+
+/* Takes the next entry that holds a space, of those added so far without a translation. `*cursor`
+ * starts at 0, and the text lives until another entry is added. */
+bool vb_builder_next_phrase(const verbete_builder *builder, size_t *cursor, verbete_text *phrase);
+
+#endif
