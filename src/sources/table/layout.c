@@ -91,7 +91,8 @@ static void choose_columns(vb_table *table, const verbete_source_options *option
 }
 
 static vb_table try_separator(const vb_source *source, char separator) {
-    vb_table table = {.rows = {source->input.lines, separator}, .survey.narrowest = UINT32_MAX};
+    vb_table table = {.rows = {.lines = source->input.lines, .separator = separator},
+                      .survey.narrowest = UINT32_MAX};
     if (separator && !vb_holds(table.rows.lines.rest, separator)) {
         return table;
     }

@@ -102,7 +102,8 @@ static void split(vb_rows *rows, verbete_text line, const char *text_end, vb_row
     row->line = rows->lines.number;
     row->misquoted = false;
     if (rows->quoting && vb_holds(line, '"')) {
-        verbete_text text = {line.bytes, (size_t)(text_end - line.bytes)};
+        verbete_text text = {line.bytes,
+                             rows->misquoted ? line.length : (size_t)(text_end - line.bytes)};
         size_t length;
         if (split_quoted(text, rows->separator, row, &length)) {
             while (line.bytes + line.length < text.bytes + length &&
@@ -110,7 +111,7 @@ static void split(vb_rows *rows, verbete_text line, const char *text_end, vb_row
             }
             return;
         }
-        row->misquoted = true;
+        row->misquoted = rows->misquoted = true;
     }
     split_plain(line, rows->separator, row);
 }

@@ -15,6 +15,8 @@ typedef struct vb_rows {
     vb_lines lines;
     char separator;
     bool quoting; /* whether a cell that starts with a double quote is quoted, as in RFC 4180 */
+    /* After one misquoted row, cells end with their line, lest every row search the whole file. */
+    bool misquoted;
 } vb_rows;
 
 typedef struct vb_cell {
