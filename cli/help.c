@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PAGE_WIDTH = 80, COMMAND_COLUMN = 22, OPTION_COLUMN = 30 };
+enum { PAGE_WIDTH = 80, COMMAND_COLUMN = 22, OPTION_COLUMN = 31 };
 
 static void put_spaces(size_t count) {
     while (count-- > 0) {

@@ -169,19 +169,11 @@ static bool read_more(cli_lines *lines) {
     return true;
 }
 
-bool cli_lines_next(cli_lines *lines, verbete_text *line) {
-    while (!cli_lines_ready(lines)) {
-        if (lines->ended || lines->failed) {
-            return false;
-        }
+bool cli_lines_wait(cli_lines *lines) {
+    while (!cli_lines_ready(lines) && !lines->ended && !lines->failed) {
         lines->failed = !read_more(lines);
     }
-    const char *start = lines->bytes + lines->start;
-    const char *end = memchr(start, '\n', lines->whole - lines->start);
-    *line = (verbete_text){start, (size_t)(end - start)};
-    lines->start += line->length + 1;
-    lines->number++;
-    return true;
+    return cli_lines_ready(lines);
 }
 
 void cli_lines_free(cli_lines *lines) {

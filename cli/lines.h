@@ -29,13 +29,25 @@ typedef struct cli_lines {
     size_t held_count;
 } cli_lines;
 
-/* Gives the next line without its end, or false if there is none. Standard output is flushed before
- * every read. */
-bool cli_lines_next(cli_lines *lines, verbete_text *line);
-
 /* Whether the next line is at hand. While it is, taking it leaves earlier lines valid. */
 static inline bool cli_lines_ready(const cli_lines *lines) {
     return lines->start < lines->whole;
+}
+
+/* Reads until a line is at hand, or gives false. Standard output is flushed before every read. */
+bool cli_lines_wait(cli_lines *lines);
+
+/* Gives the next line without its end, or false if there is none. */
+static inline bool cli_lines_next(cli_lines *lines, verbete_text *line) {
+    if (!cli_lines_ready(lines) && !cli_lines_wait(lines)) {
+        return false;
+    }
+    const char *start = lines->bytes + lines->start;
+    const char *end = memchr(start, '\n', lines->whole - lines->start);
+    *line = (verbete_text){start, (size_t)(end - start)};
+    lines->start += line->length + 1;
+    lines->number++;
+    return true;
 }
 
 void cli_lines_free(cli_lines *lines);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static bool list_names(cli_word_list *list, cli_name_source *names, const void *context) {
-    verbete_status status = cli_word_list_begin(list, VERBETE_JOB_SPELLING, NULL);
+    verbete_status status =
+        cli_word_list_begin(list, VERBETE_JOB_SPELLING | VERBETE_JOB_KEYPAD, NULL);
     for (size_t i = 0; status == VERBETE_OK && names(context, i); i++) {
         const char *name = names(context, i);
         const char *space = strchr(name, ' ');

@@ -1,8 +1,8 @@
 #include "word_list.h"
 
-verbete_status cli_word_list_begin(cli_word_list *list, uint32_t job, verbete_error *error) {
+verbete_status cli_word_list_begin(cli_word_list *list, uint32_t jobs, verbete_error *error) {
     verbete_build_options options = {
-        .size = sizeof options, .jobs = job, .duplicates = VERBETE_DUPLICATES_LAST};
+        .size = sizeof options, .jobs = jobs, .duplicates = VERBETE_DUPLICATES_LAST};
     *list = (cli_word_list){0};
     return verbete_builder_new(&options, &list->builder, error);
 }

@@ -11,8 +11,8 @@ typedef struct cli_word_list {
     verbete_scratch *scratch;
 } cli_word_list;
 
-/* Starts a list for one VERBETE_JOB_*, in which the last translation holds. Free it either way. */
-verbete_status cli_word_list_begin(cli_word_list *list, uint32_t job, verbete_error *error);
+/* Starts a list for some VERBETE_JOB_*, in which the last translation holds. Free it either way. */
+verbete_status cli_word_list_begin(cli_word_list *list, uint32_t jobs, verbete_error *error);
 verbete_status cli_word_list_add(cli_word_list *list, verbete_text word, verbete_error *error);
 /* Makes `stack` and `scratch` ready for lookups. */
 verbete_status cli_word_list_finish(cli_word_list *list, verbete_error *error);

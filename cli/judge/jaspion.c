@@ -6,59 +6,19 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A word has to outlive its line, which reading the translation's line may move. */
-typedef struct held_text {
-    char *bytes;
-    size_t capacity;
-} held_text;
-
 typedef struct instance {
     cli_word_list glossary;
-    held_text word;
-    held_text translation;
+    char *held_word;
 } instance;
 
-static bool make_room(held_text *held, size_t length) {
-    if (length > held->capacity) {
-        free(held->bytes);
-        held->bytes = malloc(length);
-        held->capacity = held->bytes ? length : 0;
-    }
-    return held->bytes != NULL;
-}
-
-static int hold(held_text *held, verbete_text *text) {
-    if (!make_room(held, text->length)) {
+/* Copies a word out of the input, which reading the next line may move. */
+static int hold(instance *song, verbete_text *word) {
+    free(song->held_word);
+    song->held_word = malloc(word->length);
+    if (!song->held_word) {
         return cli_fail_memory();
     }
-    text->bytes = memcpy(held->bytes, text->bytes, text->length);
-    return CLI_OK;
-}
-
-static bool has_blank(verbete_text text) {
-    bool found = false;
-    for (size_t i = 0; i < text.length; i++) {
-        found |= (unsigned char)text.bytes[i] <= ' ';
-    }
-    return found;
-}
-
-static bool has_control(verbete_text text) {
-    bool found = false;
-    for (size_t i = 0; i < text.length; i++) {
-        found |= (unsigned char)text.bytes[i] < ' ';
-    }
-    return found;
-}
-
-/* An entry's translation may hold spaces, but no other blank. */
-static int blanks_to_spaces(held_text *held, verbete_text *text) {
-    if (hold(held, text) != CLI_OK) {
-        return CLI_FAILED;
-    }
-    for (size_t i = 0; i < text->length; i++) {
-        held->bytes[i] = (char)(judge_is_blank(held->bytes[i]) ? ' ' : held->bytes[i]);
-    }
+    word->bytes = memcpy(song->held_word, word->bytes, word->length);
     return CLI_OK;
 }
 
@@ -76,15 +36,14 @@ static int read_pair(instance *song, judge_input *input) {
     if (judge_line(input, "a word to translate", &entry.text) != CLI_OK) {
         return CLI_FAILED;
     }
-    if (entry.text.length == 0 || has_blank(entry.text)) {
+    /* The builder refuses the other blanks. */
+    if (entry.text.length == 0 || memchr(entry.text.bytes, ' ', entry.text.length)) {
         return judge_fail(input, "one word to translate", entry.text);
     }
-    if (!cli_lines_ready(&input->lines) && hold(&song->word, &entry.text) != CLI_OK) {
+    if (!cli_lines_ready(&input->lines) && hold(song, &entry.text) != CLI_OK) {
         return CLI_FAILED;
     }
-    if (judge_line(input, "a translation", &entry.translation) != CLI_OK ||
-        (has_control(entry.translation) &&
-         blanks_to_spaces(&song->translation, &entry.translation) != CLI_OK)) {
+    if (judge_line(input, "a translation", &entry.translation) != CLI_OK) {
         return CLI_FAILED;
     }
     verbete_error error;
@@ -156,8 +115,7 @@ static int solve_instance(judge_input *input) {
         cli_put_byte('\n');
     }
     cli_word_list_free(&song.glossary);
-    free(song.word.bytes);
-    free(song.translation.bytes);
+    free(song.held_word);
     return status;
 }
 

@@ -228,6 +228,7 @@ def test_corners(verbete, problem, given, expected):
     ("jaspion", "1\n1 1\na\n", 4, "ends early"),
     ("jaspion", "1\n1 1\na\nb\n", 5, "ends early"),
     ("jaspion", "1\n1 1\na b\nc\na\n", 3, "one word"),
+    ("jaspion", "1\n1 1\na\tb\nc\na\n", 3, "control"),
     ("jaspion", "1\n1 1\n\nc\na\n", 3, "empty"),
     ("jaspion", "1\n1 1\ncaf\udce9\ncoffee\na\n", 3, "UTF-8"),
     ("jaspion", "1\n1 1\ncoffee\ncaf\udce9\na\n", 4, "UTF-8"),
