@@ -1,9 +1,10 @@
 /* Every entry within some edits of a query. */
-#include "search/hits.h"
+#include "search/edits/edits.h"
 #include "search/walk.h"
 
 typedef struct near_part {
     vb_hits hits;
+    vb_edit_room edit_room;
     vb_buffer classes;
     vb_buffer room;
 } near_part;
@@ -11,12 +12,14 @@ typedef struct near_part {
 static void init_part(void *memory, const verbete_allocator *allocator) {
     near_part *part = memory;
     vb_hits_init(&part->hits, allocator);
+    vb_edit_room_init(&part->edit_room, allocator);
     part->classes = part->room = vb_buffer_new(allocator);
 }
 
 static void release_part(void *memory) {
     near_part *part = memory;
     vb_hits_free(&part->hits);
+    vb_edit_room_free(&part->edit_room);
     vb_buffer_free(&part->classes);
     vb_buffer_free(&part->room);
 }
@@ -55,8 +58,11 @@ static bool make_pattern(near_part *part, const vb_request *request, const vb_al
 
 static verbete_status search_lexicon(near_part *part, const vb_request *request,
                                      const verbete_lexicon *lexicon, verbete_error *error) {
+    if (!(request->query.flags & VERBETE_QUERY_FOLD)) {
+        return vb_search_edits(request, lexicon, &part->edit_room, &part->hits, error);
+    }
     vb_classes classes;
-    vb_classes_init(&classes, &lexicon->alphabet, classifier_for(request), NULL);
+    vb_classes_init(&classes, &lexicon->alphabet, vb_class_folded, NULL);
     vb_walk walk = {
         .classes = &classes, .visit = collect, .context = &part->hits, .room = &part->room};
     if (!make_pattern(part, request, &lexicon->alphabet, &walk.pattern)) {

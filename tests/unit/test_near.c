@@ -288,6 +288,32 @@ static void a_query_may_be_as_long_as_any_entry(void **state) {
     fixture_free(&f);
 }
 
+/* Repetition multiplies the ways to spell one entry, in common letters and in rare ones. */
+static void long_repetitive_entries_are_within_the_limits(void **state) {
+    (void)state;
+    static const char *const units[] = {"ab", "aab", "abc", "Z", "ZY"};
+    for (size_t i = 0; i < VB_LENGTH(units); i++) {
+        static char lines[64 * (VERBETE_MAX_ENTRY_BYTES + 1)];
+        char *entry = lines;
+        for (char common = '^'; common <= '~'; common++) {
+            memset(entry, common, VERBETE_MAX_ENTRY_BYTES);
+            entry += VERBETE_MAX_ENTRY_BYTES;
+            *entry++ = '\n';
+        }
+        char text[1000] = "";
+        for (size_t at = 0; at < 996; at++) {
+            text[at] = entry[at] = units[i][at % strlen(units[i])];
+        }
+        entry[993] = '\0';
+        fixture f = fixture_of(lines);
+        for (uint32_t flags = 0; flags < 4; flags++) {
+            verbete_query query = {.size = sizeof query, .flags = flags, .edits = 3};
+            assert_non_null(strstr(answer(&f, verbete_near, text, &query), entry));
+        }
+        fixture_free(&f);
+    }
+}
+
 static void limits_and_bad_arguments(void **state) {
     (void)state;
     static char huge[VB_MAX_QUERY_BYTES + 1];
@@ -344,6 +370,7 @@ int main(void) {
         cmocka_unit_test(the_users_words_are_found_like_entries),
         cmocka_unit_test(prefixes_equal_brute_force),
         cmocka_unit_test(a_query_may_be_as_long_as_any_entry),
+        cmocka_unit_test(long_repetitive_entries_are_within_the_limits),
         cmocka_unit_test(limits_and_bad_arguments),
         cmocka_unit_test(allocations_may_fail_and_then_cease),
     };

@@ -1,0 +1,256 @@
+#include "search/edits/edits.h"
+
+#include "search/edits/trails.h"
+#include "search/walk.h"
+
+#define LEVELS (VERBETE_MAX_EDITS + 1)
+/* Tables by position go on this far past the query's end, so that a swap needs no range check. */
+#define OVERHANG 3U
+#define NEVER VB_TRAIL_AT
+#define COPY_STEP 16U
+
+typedef struct searcher {
+    vb_trail_search search;
+    const vb_trail_kernels *kernels;
+    vb_level levels[LEVELS];
+    uint32_t edits;
+    bool swaps;
+    bool backward;
+    const vb_alphabet *alphabet;
+    vb_hits *hits;
+    /* The tables, in the room. */
+    vb_sieve *sieves;
+    vb_query_letter *letters;
+    uint32_t *starts; /* of each letter in the text, and of its end */
+    char *text;       /* with slack after it */
+} searcher;
+
+void vb_edit_room_init(vb_edit_room *room, const verbete_allocator *allocator) {
+    room->tables = room->places = vb_buffer_new(allocator);
+    for (size_t i = 0; i < LEVELS; i++) {
+        room->levels[i] = room->tables;
+    }
+}
+
+void vb_edit_room_free(vb_edit_room *room) {
+    vb_buffer_free(&room->tables);
+    vb_buffer_free(&room->places);
+    for (size_t i = 0; i < LEVELS; i++) {
+        vb_buffer_free(&room->levels[i]);
+    }
+}
+
+/* ---- Spelling an entry from the query and a trail's edits ---- */
+
+/* One edit as it applies to the query read forwards. */
+typedef struct change {
+    uint32_t kind;
+    uint32_t first; /* letter of the query */
+    uint32_t end;
+    uint32_t symbol; /* that is put in */
+} change;
+
+static uint32_t symbol_of_child(const vb_automaton *automaton, vb_arc arc, uint32_t child) {
+    uint32_t symbols = vb_arc_symbols(arc) & VB_COMMON_MASK;
+    if (child < vb_popcount(symbols)) {
+        return vb_nth_bit(symbols, child);
+    }
+    vb_rare_arcs rare = vb_rare_arcs_of(automaton, arc);
+    uint32_t index = vb_arc_first_slot(automaton, arc) + child - rare.first_slot;
+    return index < rare.count ? vb_rare_symbol(&rare, index) : VB_NO_SYMBOL;
+}
+
+/* Lists the edits of a trail in the order of the text. */
+static void retrace(const searcher *s, uint32_t edits, vb_trail trail, change *changes) {
+    static const uint8_t letters_used[] = {
+        [VB_EDIT_REPLACE] = 1, [VB_EDIT_INSERT] = 0, [VB_EDIT_DELETE] = 1, [VB_EDIT_SWAP] = 2};
+    for (uint32_t level = edits; level-- > 0;) {
+        uint32_t kind = trail.story >> VB_EDIT_SHIFT & 3;
+        uint32_t child = trail.story >> VB_CHILD_SHIFT & ((1U << VB_CHILD_BITS) - 1);
+        trail = VB_ITEMS(vb_trail, s->levels[level].trails)[trail.story >> VB_FROM_SHIFT];
+        uint32_t at = trail.story & VB_TRAIL_AT;
+        uint32_t first = s->backward ? s->search.length - at - letters_used[kind] : at;
+        changes[s->backward ? edits - 1 - level : level] = (change){
+            kind, first, first + letters_used[kind],
+            kind <= VB_EDIT_INSERT ? symbol_of_child(&s->search.automaton, trail.arc, child) : 0};
+    }
+}
+
+/* Copies whole steps, into the slack that both texts have. */
+static char *copy_letters(const searcher *s, uint32_t first, uint32_t end, char *out) {
+    const char *from = s->text + s->starts[first];
+    size_t size = s->starts[end] - s->starts[first];
+    size_t done = 0;
+    do {
+        memcpy(out + done, from + done, COPY_STEP);
+        done += COPY_STEP;
+    } while (done < size);
+    return out + size;
+}
+
+static verbete_status report(const searcher *s, uint32_t edits, vb_trail trail,
+                             verbete_error *error) {
+    char *text = vb_hits_room(s->hits, s->starts[s->search.length] + edits * VB_UTF8_MAX);
+    if (!text) {
+        return vb_fail_memory(error);
+    }
+    change changes[VERBETE_MAX_EDITS];
+    retrace(s, edits, trail, changes);
+    char *out = text;
+    uint32_t done = 0;
+    for (const change *c = changes; c < changes + edits; done = c++->end) {
+        out = copy_letters(s, done, c->first, out);
+        if (c->kind <= VB_EDIT_INSERT) {
+            out += vb_utf8_put(out, vb_alphabet_code(s->alphabet, c->symbol));
+        } else if (c->kind == VB_EDIT_SWAP) {
+            out = copy_letters(s, c->first + 1, c->end, out);
+            out = copy_letters(s, c->first, c->first + 1, out);
+        }
+    }
+    out = copy_letters(s, done, s->search.length, out);
+    return vb_hits_take(s->hits, (size_t)(out - text), edits, error);
+}
+
+/* ---- The search ---- */
+
+static verbete_status fail_kernel(const vb_level *level, verbete_error *error) {
+    if (VB_COUNT(vb_trail, level->trails) >= VB_MAX_TRAILS) {
+        return vb_fail_steps(error);
+    }
+    return vb_fail_memory(error);
+}
+
+/* Finishes a level whose trails have just made their edit, and the deeper ones, some at a time. */
+static verbete_status search_level(searcher *s, uint32_t edits, verbete_error *error) {
+    const vb_level *level = &s->levels[edits];
+    if (!s->kernels->extend(&s->search, level)) {
+        return fail_kernel(level, error);
+    }
+    if (s->search.steps > VB_MAX_STEPS) {
+        return vb_fail_steps(error);
+    }
+    const vb_trail *trails = VB_ITEMS(vb_trail, level->trails);
+    for (size_t i = 0; i < VB_COUNT(uint32_t, s->search.places); i++) {
+        VB_TRY(report(s, edits, trails[VB_ITEMS(uint32_t, s->search.places)[i]], error));
+    }
+    for (size_t next = 0; edits < s->edits && next < VB_COUNT(vb_trail, level->trails);) {
+        if (!s->kernels->branch(&s->search, level, &next)) {
+            return fail_kernel(level + 1, error);
+        }
+        VB_TRY(search_level(s, edits + 1, error));
+    }
+    return VERBETE_OK;
+}
+
+/* A trail must be able to end within its spare edits of the query's end, and to match the next
+ * letter unless it may make an edit there. */
+static void weave_sieves(const searcher *s, uint32_t spare, uint32_t least_edit_at,
+                         vb_sieve *sieves) {
+    const uint32_t top = s->search.automaton.top_length;
+    const uint32_t shift = s->search.automaton.target_bits;
+    const uint32_t length = s->search.length;
+    const uint64_t window = (UINT64_C(2) << 2 * spare) - 1;
+    for (uint32_t at = 0; at <= length; at++) {
+        uint64_t wanted = window << VB_MIN(length - at, 40) >> spare;
+        uint32_t lengths = (uint32_t)wanted << shift | (uint32_t)(wanted >> top != 0) << 31;
+        bool must_match = at < VB_MIN(least_edit_at, length);
+        uint64_t bit = must_match ? s->letters[at].bit : 0;
+        sieves[at] = must_match && !bit ? 0 : bit << 32 | lengths;
+    }
+    sieves[length + 1] = sieves[length + 2] = 0;
+}
+
+static void measure_runs(vb_query_letter *letters, uint32_t length) {
+    for (uint32_t at = length; at-- > 0;) {
+        bool repeated = letters[at].bit && letters[at].symbol == letters[at + 1].symbol;
+        letters[at].run = repeated ? letters[at + 1].run + 1 : 1;
+    }
+}
+
+/* No more than `guard_edits` may be made in the first `guard` letters. An insertion just after
+ * those is left to the forward search, and a swap across their end to the backward one. */
+static verbete_status search_automaton(searcher *s, const vb_automaton *automaton, uint32_t guard,
+                                       uint32_t guard_edits, verbete_error *error) {
+    s->search.automaton = *automaton;
+    measure_runs(s->letters, s->search.length);
+    for (uint32_t edits = 0; edits <= s->edits; edits++) {
+        vb_level *level = &s->levels[edits];
+        level->spare_edits = s->edits - edits;
+        bool guarded = edits >= guard_edits;
+        level->change_from = edits == s->edits ? NEVER : guarded ? guard : 0;
+        level->insert_from = level->change_from + (guarded && s->backward);
+        level->swap_from =
+            s->swaps ? level->change_from - (guarded && s->backward && guard) : NEVER;
+        vb_sieve *sieves = s->sieves + edits * (s->search.length + OVERHANG);
+        weave_sieves(s, level->spare_edits, VB_MIN(level->change_from, level->swap_from), sieves);
+        level->sieves = sieves;
+    }
+    s->levels[0].trails->length = 0;
+    if (!vb_buffer_append(s->levels[0].trails, &(vb_trail){automaton->root, 0}, sizeof(vb_trail))) {
+        return vb_fail_memory(error);
+    }
+    return search_level(s, 0, error);
+}
+
+static bool read_query(searcher *s, verbete_text text, vb_buffer *tables) {
+    size_t most = text.length + OVERHANG;
+    size_t size_of_a_position = LEVELS * sizeof *s->sieves + sizeof *s->letters + sizeof *s->starts;
+    tables->length = 0;
+    s->sieves = vb_buffer_extend(tables, most * size_of_a_position + text.length + COPY_STEP);
+    if (!s->sieves) {
+        return false;
+    }
+    s->letters = (vb_query_letter *)(s->sieves + most * LEVELS);
+    s->starts = (uint32_t *)(s->letters + most);
+    s->text = memcpy(s->starts + most, text.bytes, text.length);
+    uint32_t length = 0;
+    for (size_t at = 0; at < text.length; length++) {
+        s->starts[length] = (uint32_t)at;
+        uint32_t symbol = vb_alphabet_symbol(s->alphabet, vb_utf8_next(text, &at));
+        s->letters[length] = (vb_query_letter){
+            symbol == VB_NO_SYMBOL ? 0 : 1U << VB_MIN(symbol, VB_COMMON_SYMBOLS), symbol, 1};
+    }
+    s->starts[length] = (uint32_t)text.length;
+    s->letters[length] = s->letters[length + 1] = (vb_query_letter){0, VB_NO_SYMBOL, 1};
+    s->search.letters = s->letters;
+    s->search.length = length;
+    return true;
+}
+
+static void turn_around(searcher *s) {
+    for (uint32_t left = 0, right = s->search.length; left + 1 < right; left++) {
+        vb_query_letter held = s->letters[left];
+        s->letters[left] = s->letters[--right];
+        s->letters[right] = held;
+    }
+    s->backward = true;
+}
+
+verbete_status vb_search_edits(const vb_request *request, const verbete_lexicon *lexicon,
+                               vb_edit_room *room, vb_hits *hits, verbete_error *error) {
+    searcher s;
+    s.search.places = &room->places;
+    s.search.steps = 0;
+    s.kernels = vb_best_trail_kernels();
+    s.edits = request->query.edits;
+    s.swaps = request->query.flags & VERBETE_QUERY_SWAPS;
+    s.backward = false;
+    s.alphabet = &lexicon->alphabet;
+    s.hits = hits;
+    for (size_t i = 0; i < LEVELS; i++) {
+        s.levels[i].trails = &room->levels[i];
+    }
+    if (!read_query(&s, request->text, &room->tables)) {
+        return vb_fail_memory(error);
+    }
+    if (!lexicon->forward.root || s.search.length > lexicon->longest + s.edits) {
+        return VERBETE_OK;
+    }
+    if (!s.edits || s.search.length < 2 || !lexicon->backward.root) {
+        return search_automaton(&s, &lexicon->forward, 0, LEVELS, error);
+    }
+    vb_split split = vb_split_of(s.search.length, s.edits);
+    VB_TRY(search_automaton(&s, &lexicon->forward, split.head_length, split.head_edits, error));
+    turn_around(&s);
+    return search_automaton(&s, &lexicon->backward, split.tail_length, split.tail_edits, error);
+}
