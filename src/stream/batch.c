@@ -137,9 +137,7 @@ static verbete_status answer_all(batch *b, uint32_t threads, verbete_error *erro
 verbete_status verbete_batch(verbete_lookup *lookup, const verbete_stack *stack,
                              const verbete_text *texts, size_t count, const verbete_query *query,
                              const verbete_batch_options *options, verbete_error *error) {
-    if (!lookup || (!texts && count > 0)) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT, "a batch needs a lookup and its texts");
-    }
+    VB_TRY(vb_require(lookup && (texts || count == 0), error));
     batch b = {.lookup = lookup, .stack = stack, .texts = texts, .count = count, .query = query};
     VB_TRY(vb_read_options(&b.options, sizeof b.options, options, error));
     size_t useful = VB_MIN(count / TEXTS_PER_THREAD, VB_POOL_MAX_THREADS);

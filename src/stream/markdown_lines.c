@@ -99,9 +99,11 @@ static bool opens_fence(vb_markdown_state *state, const cursor *c) {
 
 /* [label]: target "title" */
 static bool is_definition(const cursor *c) {
+    if (current(c) != '[' || vb_byte_at(c->line, c->at + 1) == '^') {
+        return false;
+    }
     size_t close = vb_skip_to(c->line, c->at + 1, "[]");
-    if (current(c) != '[' || vb_byte_at(c->line, c->at + 1) == '^' ||
-        !vb_has_at(c->line, close, "]:")) {
+    if (!vb_has_at(c->line, close, "]:")) {
         return false;
     }
     size_t target = vb_skip(c->line, close + 2, " \t");

@@ -50,7 +50,10 @@ static inline bool vb_is_ascii_letter(char byte) {
 }
 
 static inline bool vb_is_among(char byte, const char *bytes) {
-    return byte != 0 && strchr(bytes, byte) != NULL;
+    while (*bytes && *bytes != byte) {
+        bytes++;
+    }
+    return *bytes != 0;
 }
 
 /* Where the bytes at `at` stop being among `bytes`. */

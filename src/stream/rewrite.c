@@ -121,6 +121,7 @@ static verbete_status edit(rewrite *r, verbete_stream *stream, verbete_error *er
 
 verbete_status verbete_stream_rewrite(verbete_stream *stream, const char *path,
                                       verbete_error *error) {
+    VB_TRY(vb_require(stream && path, error));
     if (stream->head_length > 0) {
         return vb_fail(error, VERBETE_ERROR_ARGUMENT, "the stream is in mid-text; finish it first");
     }

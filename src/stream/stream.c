@@ -8,7 +8,8 @@
 verbete_status vb_stream_new(const vb_job_kind *kind, const verbete_stack *stack,
                              const verbete_stream_options *options, verbete_stream **stream,
                              verbete_error *error) {
-    *stream = NULL;
+    VB_TRY(VB_CLEAR_HANDLE(stream, error));
+    VB_TRY(vb_require(stack, error));
     verbete_stream_options settings;
     VB_TRY(vb_read_options(&settings, sizeof settings, options, error));
     if ((unsigned)settings.markup > VERBETE_MARKUP_SRT) {
@@ -112,6 +113,7 @@ static verbete_status outcome(const verbete_stream *stream, verbete_error *error
 
 verbete_status verbete_stream_feed(verbete_stream *stream, verbete_text chunk,
                                    verbete_error *error) {
+    VB_TRY(vb_require(stream && (chunk.bytes || chunk.length == 0), error));
     if (stream->failure.status == VERBETE_OK) {
         stream->failure.status = feed(stream, chunk);
     }
@@ -119,6 +121,7 @@ verbete_status verbete_stream_feed(verbete_stream *stream, verbete_text chunk,
 }
 
 verbete_status verbete_stream_flush(verbete_stream *stream, verbete_error *error) {
+    VB_TRY(vb_require(stream, error));
     if (stream->failure.status == VERBETE_OK) {
         stream->failure.status = vb_pipeline_flush(&stream->pipeline, false, &stream->failure);
     }
@@ -126,6 +129,7 @@ verbete_status verbete_stream_flush(verbete_stream *stream, verbete_error *error
 }
 
 verbete_status verbete_stream_finish(verbete_stream *stream, verbete_error *error) {
+    VB_TRY(vb_require(stream, error));
     if (stream->failure.status == VERBETE_OK) {
         stream->failure.status = finish(stream);
     }

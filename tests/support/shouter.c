@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "lexicon/stack.h"
 #include "stream/job.h"
 #include "text/letters.h"
 
@@ -111,15 +112,16 @@ static verbete_status find(void *context, const vb_prose *prose, vb_buffer *edit
     return VERBETE_OK;
 }
 
-verbete_status shouter_new(const verbete_stack *stack, const verbete_stream_options *options,
-                           verbete_stream **stream, verbete_error *error) {
+verbete_status shouter_new(const verbete_stream_options *options, verbete_stream **stream,
+                           verbete_error *error) {
     static const vb_job_kind kind = {.create = create,
                                      .destroy = destroy,
                                      .find = find,
                                      .replaces = true,
                                      .padded = true,
                                      .joins_apostrophes = true};
-    return vb_stream_new(&kind, stack, options, stream, error);
+    static const verbete_stack unused;
+    return vb_stream_new(&kind, &unused, options, stream, error);
 }
 
 static void record(vb_buffer *buffer, verbete_text text) {
@@ -162,7 +164,7 @@ shouted shout(verbete_text text, shouting how) {
     how.options.notice = record_notice;
     how.options.context = &result;
     verbete_stream *stream;
-    result.status = shouter_new(NULL, &how.options, &stream, &result.error);
+    result.status = shouter_new(&how.options, &stream, &result.error);
     if (result.status != VERBETE_OK) {
         return result;
     }

@@ -14,7 +14,8 @@
 /* Longer words are left as they are. */
 #define SHOUT_MAX_WORD_BYTES 40U
 
-verbete_stream_maker shouter_new;
+verbete_status shouter_new(const verbete_stream_options *options, verbete_stream **stream,
+                           verbete_error *error);
 
 /* How to run a text through it. Zero is the default of each. */
 typedef struct shouting {

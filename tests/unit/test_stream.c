@@ -255,7 +255,7 @@ static verbete_stream *stream_into(sink *into, uint32_t threads,
                                       .write = swallow,
                                       .context = into};
     verbete_stream *stream;
-    must(shouter_new(NULL, &options, &stream, &last_error));
+    must(shouter_new(&options, &stream, &last_error));
     return stream;
 }
 
