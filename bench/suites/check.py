@@ -1,13 +1,15 @@
-"""`check --list` beside `hunspell -l`, and how much clean prose `correct` changes.
+"""`check --list` beside `hunspell -l`, and what `correct` fixes and leaves alone.
 
 The prose is Dasher's training text of Brazilian newspapers and magazines. It is repeated up to
 10 MB for the timings, which helps neither side: neither remembers its verdicts.
 """
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
 import common
+from suites import suggest
 
 SIZE = 10_000_000
 # The two split hyphenated words and numbers differently, so they are compared on plain words.
@@ -35,7 +37,7 @@ def agreement(lexicon: Path, prose: str) -> float:
 
 def speed(lexicon: Path, prose: Path) -> None:
     text = prose.read_bytes()
-    path = common.WORK / "check-prose.txt"
+    path = common.WORK / "check-long.txt"
     path.write_bytes(text * -(-SIZE // len(text)))
     one, two = (check(lexicon, path, "--list", "-j", threads) for threads in "12")
     common.require(one.stdout == two.stdout, "-j 2 changes what check --list prints")
@@ -60,12 +62,29 @@ def changed_share(lexicon: Path, prose: Path) -> float:
     return 100 * changed / sum(len(line.split()) for line in before)
 
 
+def report_fixes(tag: str, pairs: suggest.Pairs) -> None:
+    output = common.output([common.VERBETE, "correct", "-d", common.language(tag)],
+                           suggest.lines_of(wrong for wrong, _ in pairs))
+    outcomes = zip(pairs, output.decode().splitlines(), strict=True)
+    changes = [now.lower() == meant for (wrong, meant), now in outcomes if now != wrong]
+    common.figure(f"correct {tag}: misspellings fixed", "%", 100 * sum(changes) / len(pairs),
+                  at_least=50)
+    common.figure(f"correct {tag}: changes that are right", "%",
+                  100 * sum(changes) / max(len(changes), 1), at_least=92)
+
+
 def run() -> None:
     lexicon = common.language("pt_BR")
-    prose = common.fetch("dasher-data") / "usr/share/dasher/training_portugueseC_BR.txt"
-    agreed = agreement(lexicon, prose.read_text(encoding="utf-8"))
+    source = common.fetch("dasher-data") / "usr/share/dasher/training_portugueseC_BR.txt"
+    # The file has its accents apart from their letters, which Hunspell would take for errors.
+    text = unicodedata.normalize("NFC", source.read_text(encoding="utf-8"))
+    prose = common.WORK / "check-prose.txt"
+    prose.write_text(text, encoding="utf-8")
+    agreed = agreement(lexicon, text)
     common.figure("distinct words judged as Hunspell does", "%", agreed, at_least=LEAST_AGREEMENT)
     common.require(agreed >= LEAST_AGREEMENT, "check and Hunspell know different words")
     speed(lexicon, prose)
     common.figure("correct: words changed in edited prose", "%", changed_share(lexicon, prose),
                   at_most=0.3)
+    report_fixes("pt_BR", suggest.held_out("pt_BR", suggest.libreoffice_pairs()))
+    report_fixes("en_US", suggest.held_out("en_US", suggest.codespell_pairs()))

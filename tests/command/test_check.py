@@ -124,8 +124,8 @@ def test_threads_change_nothing(verbete, write):
 
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("letter, command, size", [
-    ("a", "check --list", 4097), ("a", "correct", 200_000_000), ("' '", "correct", 200_000_000)])
+    ("a", "check --list", 4097), ("a", "correct", 80_000_000), ("' '", "correct", 80_000_000)])
 def test_memory_does_not_grow_with_a_line(verbete, letter, command, size):
-    result = verbete.shell(f"ulimit -v 100000; head -c 200000000 /dev/zero | tr '\\0' {letter} | "
-                           f"verbete {command} -d w.txt | wc -c", status=None)
+    result = verbete.shell(f"ulimit -v 60000; head -c 80000000 /dev/zero | tr '\\0' {letter} | "
+                           f"verbete {command} -j 1 -d w.txt | wc -c", status=None)
     assert (result.out, result.err) == (f"{size}\n", "")

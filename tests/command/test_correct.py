@@ -15,7 +15,7 @@ def corrected(verbete, text, *options):
 @pytest.mark.parametrize("text", [
     "janeela", "abre a janeela.", "  janeela\t9/18\r\n\0janeela\r", "\ufeffJaneela", "JANEELA!",
     "abre. Janeela", "abre?\nJaneela", "abre\n\nJaneela", "abre\r\n\r\n# Janeela", "1. Janeela",
-    'abre." (Janeela)', "— Janeela", "Janeela I abre", "abre/janeela", "_janeela_ *janeela*",
+    'abre." (Janeela)', "— Janeela", "abre/janeela", "_janeela_ *janeela*",
     "'abre janeela'", "abre--janeela--abre", "janeela...abre", "janeela janeela qwrtzp",
 ])
 def test_only_the_slip_changes(verbete, text):
@@ -24,7 +24,7 @@ def test_only_the_slip_changes(verbete, text):
 
 @pytest.mark.parametrize("text", [
     "abre Janeela", "abre, Janeela", "abre: Janeela", "abre\nJaneela", "abre\r\nJaneela",
-    "Sr. Janeela", "J. Janeela", "apto. Janeela", "Janeela Silva", "abre JANEELA", "ABREE",
+    "Sr. Janeela", "J. Janeela", "apto. Janeela", "abre JANEELA", "ABREE",
     "jaNeela", "janeela.txt", "abre_janeela", "/janeela", "a/b/janeela", "@janeela #janeela",
     "\\janeela", "janeela()", "janeela=1", "--janeela", "janeela-\njaneela", "janeela' abre",
     "janeela2", "https://a.org/janeela janeela@a.org", "qwrtzp", "gaxo", "janel\udce1",
@@ -41,12 +41,14 @@ def test_known_words_keep_their_form(verbete):
     assert corrected(verbete, "mac\u0327a\u0303 janeela") == "mac\u0327a\u0303 janela"
 
 
-def test_a_foreign_phrase_stays_under_a_whole_language(verbete, write):
+def test_names_and_foreign_phrases_under_a_whole_language(verbete, write):
     filler = ("".join(letters) for letters in itertools.product("bcdfghkmp", repeat=5))
-    write("big.txt", "".join(f"uuuu{word}\n" for word in filler))
-    text = "qwrtzp janeela zxwvyy\njaneela janeela janeela qwrtzp\n"
-    assert corrected(verbete, text, "-d", "big.txt") == (
-        "qwrtzp janeela zxwvyy\njanela janela janela qwrtzp\n")
+    write("big.txt", "".join(f"uuuu{word}\t1\n" for word in filler) + "janela\t9000\n")
+    doubtful = "qwrtzp janeela zxwvyy. Janeela Silva. Brasill. Abree.\n"
+    plain = "Janeela I janeela janeela janeela qwrtzp\n"
+    assert corrected(verbete, doubtful) == "qwrtzp janela zxwvyy. Janela Silva. Brasil. Abre.\n"
+    assert corrected(verbete, doubtful + plain, "-d", "big.txt") == (
+        doubtful + plain.replace("eel", "el"))
 
 
 def test_markup_and_sentences(verbete):
