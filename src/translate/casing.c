@@ -28,8 +28,9 @@ static uint32_t next_letter(reader *from, bool *starts_word) {
     while (from->at < from->text.length) {
         uint32_t code = vb_utf8_next(from->text, &from->at);
         *starts_word = !from->in_word;
-        from->in_word = vb_is_word_part(code);
-        if (from->in_word || is_capital(code) || is_small(code)) {
+        vb_role role = vb_role_of(code);
+        from->in_word = role == VB_ROLE_MARK ? from->in_word : role <= VB_ROLE_UNSPACED;
+        if (role <= VB_ROLE_UNSPACED || is_capital(code) || is_small(code)) {
             return code;
         }
     }

@@ -95,7 +95,8 @@ typedef struct walk {
     uint32_t first;
     size_t limit;
     uint32_t tokens;  /* tried so far */
-    uint32_t matched; /* tokens in this layer's longest match */
+    uint32_t steps;   /* in the matcher's list */
+    uint32_t matched; /* no more tokens than this match */
     vb_trail *trail;  /* NULL while the walk is short */
     uint32_t skip_from;
     uint32_t skip_to;
@@ -114,29 +115,8 @@ static void follow_trail(walk *along, uint64_t hash) {
     }
 }
 
-/* Tries the walk's tokens as a whole entry. False when out of memory. */
-static bool try_entry(walk *along, verbete_text key, uint64_t hash, vb_found *best) {
-    const vb_glossary *glossary = &along->matcher->layers[along->layer];
-    uint32_t offset = vb_glossary_variants(glossary, key, hash);
-    if (!offset) {
-        return true;
-    }
-    verbete_text text = vb_window_source(along->window, along->first, along->first + along->tokens);
-    if (!vb_normalize(text, &along->matcher->room, &text)) {
-        return false;
-    }
-    vb_found found = choose_variant(along->matcher, glossary, offset, text);
-    if (found.fit.closeness != VB_FIT_NONE) {
-        along->matched = found.tokens = along->tokens;
-        if (found.tokens > best->tokens ||
-            (found.tokens == best->tokens && found.fit.closeness >= best->fit.closeness)) {
-            *best = found;
-        }
-    }
-    return true;
-}
-
-static vb_verdict walk_layer(walk *along, vb_found *best) {
+/* Lists the starts of the text that the filter passes. */
+static vb_verdict walk_forward(walk *along) {
     const vb_window *window = along->window;
     const vb_glossary *glossary = &along->matcher->layers[along->layer];
     vb_key_hasher hasher = {0};
@@ -155,14 +135,40 @@ static vb_verdict walk_layer(walk *along, vb_found *best) {
         uint64_t hash = vb_key_hash_more(glossary->seed, &hasher, key);
         bool may_go_on = glossary->filter_words && vb_glossary_may_start(glossary, hash);
         along->tokens++;
-        if ((may_go_on || along->tokens == 1) && !try_entry(along, key, hash, best)) {
-            return VB_NEEDS_MEMORY;
+        if (may_go_on || along->tokens == 1) {
+            along->matcher->steps[along->steps++] = (vb_step){hash, along->tokens};
         }
         if (!may_go_on) {
             return VB_DECIDED;
         }
         follow_trail(along, hash);
     }
+}
+
+/* Tries the listed starts, longest first, for one that is as good as `best`. */
+static vb_verdict walk_back(walk *along, vb_found *best) {
+    const vb_glossary *glossary = &along->matcher->layers[along->layer];
+    along->matched = best->tokens;
+    while (along->steps && along->matcher->steps[along->steps - 1].tokens >= best->tokens) {
+        vb_step step = along->matcher->steps[--along->steps];
+        uint32_t end = along->first + step.tokens;
+        uint32_t offset = vb_glossary_variants(
+            glossary, vb_window_key(along->window, along->first, end), step.hash);
+        if (!offset) {
+            continue;
+        }
+        verbete_text text = vb_window_source(along->window, along->first, end);
+        if (!vb_normalize(text, &along->matcher->room, &text)) {
+            return VB_NEEDS_MEMORY;
+        }
+        vb_found found = choose_variant(along->matcher, glossary, offset, text);
+        if (found.fit.closeness != VB_FIT_NONE &&
+            (step.tokens > best->tokens || found.fit.closeness >= best->fit.closeness)) {
+            along->matched = found.tokens = step.tokens;
+            *best = found;
+        }
+    }
+    return VB_DECIDED;
 }
 
 static vb_verdict settle_lone_capital(const vb_window *window, uint32_t first, vb_found *found) {
@@ -182,7 +188,8 @@ vb_verdict vb_match(vb_matcher *matcher, const vb_window *window, uint32_t first
     for (uint32_t layer = 0; layer < matcher->layer_count; layer++) {
         walk along = {
             .matcher = matcher, .window = window, .layer = layer, .first = first, .limit = limit};
-        vb_verdict verdict = walk_layer(&along, found);
+        vb_verdict verdict = walk_forward(&along);
+        verdict = verdict == VB_DECIDED ? walk_back(&along, found) : verdict;
         if (verdict != VB_DECIDED) {
             return verdict;
         }

@@ -20,6 +20,12 @@ typedef struct vb_trail {
     uint32_t barren_to;
 } vb_trail;
 
+/* A start of the text that may be an entry. */
+typedef struct vb_step {
+    uint64_t hash;
+    uint32_t tokens;
+} vb_step;
+
 typedef struct vb_matcher {
     const verbete_stack *stack;
     uint32_t flags;
@@ -28,6 +34,7 @@ typedef struct vb_matcher {
     vb_buffer room;                     /* for normalising */
     uint64_t window;
     vb_trail trails[VB_TRAILS];
+    vb_step steps[VB_KEY_MAX];
 } vb_matcher;
 
 typedef struct vb_found {

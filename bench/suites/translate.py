@@ -1,0 +1,109 @@
+"""Translation beside a C++ tokenizer over boost::unordered_flat_map.
+
+Rates are for whole commands, from a file to a file. Each one's time on an empty text is taken off,
+so that the peer is not charged for loading its glossary.
+"""
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+import common
+
+MB = 1_000_000
+TEXT_BYTES = 100 * MB
+
+
+@dataclass(frozen=True)
+class Rate:
+    megabytes_a_second: float
+    stdout: bytes
+
+
+def rate(command: common.Command, text: Path) -> Rate:
+    start_up = common.measure(command).seconds
+    timing = common.measure(command, stdin=text)
+    return Rate(text.stat().st_size / MB / (timing.seconds - start_up), timing.stdout)
+
+
+def translate(lexicon: Path, threads: int = 1) -> list[str]:
+    return [str(common.VERBETE), "translate", "-d", str(lexicon), "-j", str(threads)]
+
+
+def compare(what: str, ours: Rate, peer: str, theirs: Rate, target: float | None = None) -> None:
+    common.compare(what, "MB/s", ours.megabytes_a_second, peer, theirs.megabytes_a_second,
+                   target=target, higher_is_better=True)
+
+
+def zipf_data(entries: int, phrase_percent: int) -> tuple[Path, Path, Path]:
+    """A glossary, its lexicon and a text."""
+    name = f"translate-{entries}-{phrase_percent}"
+    glossary, text = common.WORK / f"{name}.tsv", common.WORK / f"{name}.txt"
+    maker = common.driver("translate_data")
+    if not text.exists() or text.stat().st_mtime < maker.stat().st_mtime:
+        common.output([maker, str(entries), str(phrase_percent), str(TEXT_BYTES), glossary, text])
+    return glossary, common.lexicon(name, glossary, "--only", "translation"), text
+
+
+def against_boost() -> None:
+    peer = common.driver("translate_boost")
+    for entries in (10_000, 1_000_000):
+        for phrase_percent in (0, 10):
+            glossary, lexicon, text = zipf_data(entries, phrase_percent)
+            what = f"translate, {entries:,} entries" + (", 10% phrases" if phrase_percent else "")
+            ours, theirs = rate(translate(lexicon), text), rate([peer, glossary], text)
+            common.require(ours.stdout == theirs.stdout, what)
+            compare(what, ours, "boost", theirs, target=3)
+
+
+def limits_and_threads() -> None:
+    glossary, lexicon, text = zipf_data(1_000_000, 10)
+    one, two = rate(translate(lexicon), text), rate(translate(lexicon, threads=2), text)
+    common.require(one.stdout == two.stdout, "translate with two threads")
+    compare("translate -j 2", two, "-j 1", one, target=1.7)
+    common.figure("read, memcpy and write alone", "MB/s",
+                  rate([common.driver("translate_boost")], text).megabytes_a_second)
+    common.figure("1,000,000-entry glossary, size over its source's", "x",
+                  lexicon.stat().st_size / glossary.stat().st_size, at_most=2.5)
+
+
+def ten_times_the_text() -> None:
+    _, lexicon, text = zipf_data(10_000, 10)
+    written = set()
+    for copies in (1, 10):
+        command = shlex.join([*translate(lexicon), *[str(text)] * copies])
+        timing = common.measure(["sh", "-c", f"{command} | wc -c"], repeat=1)
+        written.add(int(timing.stdout) / copies)
+        what = f"translate {copies * TEXT_BYTES // MB:,} MB into a pipe"
+        common.figure(what, "s", timing.seconds)
+        common.figure(f"{what}, memory", "MB", timing.peak_bytes / MB)
+    common.require(len(written) == 1, "the length of ten copies' translation")
+
+
+def freedict(root: Path, pair: str) -> Path:
+    index = root / f"usr/share/dictd/freedict-{pair}.index"
+    return common.lexicon(f"translate-{pair}", index, "--only", "translation")
+
+
+def repeated(name: str, prose: str) -> Path:
+    path, encoded = common.WORK / f"translate-{name}.txt", prose.encode()
+    path.write_bytes(encoded * (TEXT_BYTES // 2 // len(encoded)))
+    return path
+
+
+def real_prose() -> None:
+    root = common.fetch("dasher-data", "dict-freedict-por-eng", "dict-freedict-jpn-eng")
+    prose = (root / "usr/share/dasher/training_portugueseC_BR.txt").read_text("utf-8")
+    command = translate(freedict(root, "por-eng"))
+    compare("translate Portuguese prose with capitals", rate(command, repeated("prose", prose)),
+            "lower-cased", rate(command, repeated("prose", prose.lower())), target=0.7)
+    # Dasher's own sign marks where kana are to be converted.
+    kana = (root / "usr/share/dasher/training_canna_JP.txt").read_text("utf-8").replace(">", "")
+    japanese = rate([*translate(freedict(root, "jpn-eng")), "--spaced"], repeated("prose", kana))
+    common.figure("translate Japanese prose, --spaced", "MB/s", japanese.megabytes_a_second)
+
+
+def run() -> None:
+    against_boost()
+    limits_and_threads()
+    ten_times_the_text()
+    real_prose()
