@@ -82,7 +82,7 @@ def random_dictionary(chance):
                                       ("SFX", "T", "UPn"), ("SFX", "U", "Qn")):
         lines.append(f"{kind} {flag} {chance.choice('YYN')} 2")
         for _ in range(2):
-            condition = "".join(chance.choices([".", "a", "é", "[^a]"], k=chance.randint(1, 2)))
+            condition = "".join(chance.choices(["[aé]", "a", "é", "[^a]"], k=chance.randint(1, 2)))
             more = flags(continuations, min(2, len(continuations)))
             lines.append(f"{kind} {flag} {letters(0, 1) or 0} {letters(1, 2)}"
                          f"{'/' + more if more else ''} {condition}")

@@ -49,11 +49,11 @@ def test_a_change_of_any_source_compiles_it_again(verbete, install, write):
     dictionary = install("qaa")
     entries(verbete, "qaa")
     before = dictionary.stat()
-    install("qaa", "dog/S")
+    install("qaa", "cow/S")
     os.utime(dictionary, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert entries(verbete, "qaa")[0] == ["dog", "dogs"]
+    assert entries(verbete, "qaa")[0] == ["cow", "cows"]
     write("share/hunspell/qaa.aff", "")
-    assert entries(verbete, "qaa")[0] == ["dog"]
+    assert entries(verbete, "qaa")[0] == ["cow"]
     install("qaa")
     entries(verbete, "qaa")
     write("share/onboard/models/qaa_BR.lm", COUNTS)

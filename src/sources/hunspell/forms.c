@@ -112,11 +112,14 @@ static bool may_cross(const expansion *e, const derivation *word, const vb_rule 
     if (!prefix->crosses || (word->second && !word->second->crosses)) {
         return false;
     }
-    /* A prefix that the second suffix asks for does not need the first one's consent. */
-    return word->first->crosses ||
-           (word->second &&
-            vb_flags_contain(&e->affixes->flags, word->second->next.classes[e->prefix_side],
-                             prefix->flag));
+    /* Hunspell takes a prefix that the second suffix asks for as part of that suffix, so it has no
+     * dealings with the first one: it neither needs its consent nor can allow it. */
+    const vb_flags *flags = &e->affixes->flags;
+    if (word->second &&
+        vb_flags_contain(flags, word->second->next.classes[e->prefix_side], prefix->flag)) {
+        return !e->sponsor;
+    }
+    return word->first->crosses;
 }
 
 static verbete_status add_prefix(expansion *e, const derivation *word, const vb_rule *prefix) {
