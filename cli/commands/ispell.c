@@ -1,6 +1,7 @@
 #include "ispell/session.h"
 #include "lines.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -45,16 +46,31 @@ static const char *personal_path(const cli_arguments *arguments, char *room, siz
     return home && (size_t)snprintf(room, size, "%s/.verbete_words", home) < size ? room : NULL;
 }
 
-static int converse(ispell_session *session) {
+static int list_unknown(ispell_session *session) {
     cli_lines lines = {0};
-    if (!session->listing) {
-        put_banner();
-    }
     for (verbete_text line; cli_lines_next(&lines, &line);) {
         ispell_take_line(session, line);
     }
     int status = lines.failed ? CLI_FAILED : CLI_OK;
     cli_lines_free(&lines);
+    return status;
+}
+
+/* Only LF ends a line here: an editor counts the replies, and its text may hold a stray CR. */
+static int converse(ispell_session *session) {
+    char *line = NULL;
+    size_t capacity = 0;
+    ssize_t got = 0;
+    put_banner();
+    while (cli_flush() && (got = getline(&line, &capacity, stdin)) > 0) {
+        size_t length = (size_t)got - (line[got - 1] == '\n');
+        length -= length > 0 && line[length - 1] == '\r';
+        ispell_take_line(session, (verbete_text){line, length});
+    }
+    int status = got < 0 && !feof(stdin)
+                     ? cli_fail("standard input: cannot read: %s", strerror(errno))
+                     : CLI_OK;
+    free(line);
     return status;
 }
 
@@ -83,7 +99,7 @@ static int run(const cli_arguments *arguments) {
         status = ispell_begin(&session);
     }
     if (status == CLI_OK) {
-        status = converse(&session);
+        status = session.listing ? list_unknown(&session) : converse(&session);
     }
     int ended = ispell_end(&session);
     cli_dictionaries_close(&dictionaries);
