@@ -69,10 +69,13 @@ add_library(verbete_shared SHARED $<TARGET_OBJECTS:verbete_objects>)
 set_target_properties(verbete_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # Hidden names stay global in an archive, so the objects are joined first and those made local.
+# 32-bit x86 keeps helpers in section groups, which must be dissolved before they are made local.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "i.86")
+  set(join_flags --force-group-allocation)
+endif()
 add_custom_command(
   OUTPUT verbete_whole.o
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o verbete_whole.o
-          $<TARGET_OBJECTS:verbete_objects>
+  COMMAND ${CMAKE_LINKER} -r ${join_flags} -o verbete_whole.o $<TARGET_OBJECTS:verbete_objects>
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=verbete_* verbete_whole.o
   DEPENDS verbete_objects $<TARGET_OBJECTS:verbete_objects>
   COMMAND_EXPAND_LISTS VERBATIM)
@@ -95,11 +98,9 @@ endforeach()
 file(CONFIGURE OUTPUT generated/command_list.inc CONTENT "${command_list}")
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
-if(cli_sources)
-  add_executable(verbete ${cli_sources})
-  target_include_directories(verbete PRIVATE cli ${PROJECT_BINARY_DIR}/generated)
-  target_link_libraries(verbete PRIVATE verbete_static)
-endif()
+add_executable(verbete ${cli_sources})
+target_include_directories(verbete PRIVATE cli ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(verbete PRIVATE verbete_static)
 
 # ---- Tests, and the parts that bring their own rules ----
 
