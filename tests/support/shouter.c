@@ -16,8 +16,10 @@
 typedef struct shouter {
     verbete_allocator allocator;
     char words[WORDS_PER_CALL][SHOUT_MAX_WORD_BYTES + VB_REPLACEMENT_PADDING];
-    char big[SHOUT_BIG_BYTES];
 } shouter;
+
+/* Filled by the first job, before any thread starts. */
+static char big[SHOUT_BIG_BYTES];
 
 static verbete_status create(const verbete_stack *stack, const verbete_stream_options *options,
                              void **job, verbete_error *error) {
@@ -27,7 +29,9 @@ static verbete_status create(const verbete_stack *stack, const verbete_stream_op
         return vb_fail_memory(error);
     }
     made->allocator = *options->allocator;
-    memset(made->big, 'B', sizeof made->big);
+    if (!big[0]) {
+        memset(big, 'B', sizeof big);
+    }
     *job = made;
     return VERBETE_OK;
 }
@@ -47,8 +51,8 @@ static size_t describe_place(const vb_prose *prose, size_t start, char *room) {
     return (size_t)sprintf(room, "%04X", (unsigned)(digest & 0xFFFF));
 }
 
-static verbete_text replacement_of(const shouter *job, const vb_prose *prose, size_t start,
-                                   verbete_text word, char *room) {
+static verbete_text replacement_of(const vb_prose *prose, size_t start, verbete_text word,
+                                   char *room) {
     static const char *const fixed[][2] = {{"amp", "R&D <x>"}, {"euro", "€"}, {"gone", ""}};
     for (size_t i = 0; i < VB_LENGTH(fixed); i++) {
         if (vb_text_equal(word, vb_text(fixed[i][0]))) {
@@ -56,7 +60,7 @@ static verbete_text replacement_of(const shouter *job, const vb_prose *prose, si
         }
     }
     if (vb_text_equal(word, VB_TEXT("big"))) {
-        return (verbete_text){job->big, sizeof job->big};
+        return (verbete_text){big, sizeof big};
     }
     if (vb_text_equal(word, VB_TEXT("where"))) {
         return (verbete_text){room, describe_place(prose, start, room)};
@@ -100,7 +104,7 @@ static verbete_status find(void *context, const vb_prose *prose, vb_buffer *edit
             return vb_fail(error, VERBETE_ERROR_DAMAGED, "the job failed");
         }
         if (is_short) {
-            verbete_text new = replacement_of(job, prose, start, word, job->words[count]);
+            verbete_text new = replacement_of(prose, start, word, job->words[count]);
             vb_edit edit = {new.bytes, (uint32_t) new.length, (uint32_t)start,
                             (uint32_t)word.length};
             if (!vb_buffer_append(edits, &edit, sizeof edit)) {
