@@ -18,7 +18,8 @@ uninstall: installable
 	scripts/uninstall $(BUILD) "$(DESTDIR)$(PREFIX)"
 
 package:
-	scripts/setup build test
+	@command -v dpkg-shlibdeps >/dev/null && command -v file >/dev/null || \
+		{ echo 'make package needs the Debian packages dpkg-dev and file' >&2; exit 2; }
 	$(MAKE) installable
 	cd $(BUILD) && rm -rf package && cpack -B package
 	mkdir -p "$(DIST)"
