@@ -5,10 +5,9 @@
 
 /* Results are delivered once they pass this, since a short text can have huge translations. */
 #define MAX_RESULT_BYTES ((size_t)1 << 20)
-/* Up to this many bytes are copied by one move of fixed size. */
-#define SHORT_COPY VB_REPLACEMENT_PADDING
-
-_Static_assert(SHORT_COPY <= VB_PROSE_PADDING, "a short copy may start at the end of the text");
+/* What the padding lets one move of fixed size copy. */
+#define SHORT_GAP VB_PROSE_PADDING
+#define SHORT_REPLACEMENT VB_REPLACEMENT_PADDING
 
 typedef struct pass {
     vb_block *block;
@@ -126,7 +125,7 @@ static verbete_status apply_edit(const pass *p, size_t base, const vb_edit *edit
  * much rather than branching on lengths, and returns the first edit that it left. */
 static const vb_edit *apply_short_edits(vb_block *block, size_t base, const vb_edit *edit,
                                         const vb_edit *end) {
-    size_t room = (block->output.capacity - block->output.length) / (2 * SHORT_COPY);
+    size_t room = (block->output.capacity - block->output.length) / (SHORT_GAP + SHORT_REPLACEMENT);
     if (room == 0) {
         return edit;
     }
@@ -137,11 +136,11 @@ static const vb_edit *apply_short_edits(vb_block *block, size_t base, const vb_e
     for (; edit < end; edit++) {
         vb_edit next = *edit;
         size_t gap = next.start - at;
-        if (!next.replacement || next.replacement_length > SHORT_COPY || gap > SHORT_COPY) {
+        if (!next.replacement || next.replacement_length > SHORT_REPLACEMENT || gap > SHORT_GAP) {
             break;
         }
-        memcpy(out, text + at, SHORT_COPY);
-        memcpy(out + gap, next.replacement, SHORT_COPY);
+        memcpy(out, text + at, SHORT_GAP);
+        memcpy(out + gap, next.replacement, SHORT_REPLACEMENT);
         out += gap + next.replacement_length;
         at = next.start + next.length;
     }

@@ -4,7 +4,9 @@
 #include "text/utf8.h"
 
 /* A lane counts this many line ends without overflowing. */
-#define STRETCH_BYTES (127U * VB_LANES)
+#define STRETCH_BYTES (126U * VB_LANES)
+/* A whole number of vectors of either width. */
+#define STEP_BYTES (2U * VB_LANES)
 
 size_t vb_character_start(verbete_text text, size_t at) {
     for (size_t back = 0; back < VB_UTF8_MAX && back <= at; back++) {
@@ -41,13 +43,40 @@ static bool survey_stretch(const char *at, const char *end, size_t *line_ends) {
     return !vb_lanes_any(doubts);
 }
 
+#ifdef VB_HAVE_AVX2
+VB_TARGET_AVX2 static bool survey_stretch_avx2(const char *at, const char *end, size_t *line_ends) {
+    __m256i doubts = _mm256_setzero_si256();
+    __m256i counts = _mm256_setzero_si256();
+    for (; at < end; at += VB_WIDE_LANES) {
+        __m256i here = vb_wide_load(at);
+        __m256i before = vb_wide_load(at - 1);
+        __m256i lone_lf =
+            _mm256_andnot_si256(vb_wide_equal(before, '\r'), vb_wide_equal(here, '\n'));
+        counts = _mm256_sub_epi8(counts, vb_wide_equal(here, '\r') | lone_lf);
+        __m256i continues = _mm256_cmpgt_epi8(_mm256_set1_epi8((char)0xC0), here);
+        __m256i must_continue =
+            vb_wide_at_least(before, 0xC0) | vb_wide_at_least(vb_wide_load(at - 2), 0xE0);
+        doubts |= (continues ^ must_continue) | vb_wide_at_least(here, 0xF0) |
+                  vb_wide_equal(here | _mm256_set1_epi8(1), 0xC1) | vb_wide_equal(here, 0xE0) |
+                  vb_wide_equal(here, 0xED);
+    }
+    __m256i sums = _mm256_sad_epu8(counts, _mm256_setzero_si256());
+    *line_ends += (size_t)(sums[0] + sums[1] + sums[2] + sums[3]);
+    return _mm256_movemask_epi8(doubts) == 0;
+}
+#endif
+
 vb_survey vb_survey_of(verbete_text text) {
+    bool (*kernel)(const char *, const char *, size_t *) = survey_stretch;
+#ifdef VB_HAVE_AVX2
+    kernel = vb_cpu() == VB_CPU_AVX2 ? survey_stretch_avx2 : kernel;
+#endif
     vb_survey survey = {0, text.length};
     for (size_t at = 0; at < text.length;) {
         size_t end = text.length - at > STRETCH_BYTES ? vb_character_start(text, at + STRETCH_BYTES)
                                                       : text.length;
-        size_t tail = end - (end - at) % VB_LANES;
-        bool sure = survey_stretch(text.bytes + at, text.bytes + tail, &survey.line_ends);
+        size_t tail = end - (end - at) % STEP_BYTES;
+        bool sure = kernel(text.bytes + at, text.bytes + tail, &survey.line_ends);
         /* The vectors' last character may be cut short, so it is checked with the tail. */
         size_t from = sure && tail > at ? vb_character_start(text, tail - 1) : at;
         if (survey.valid_length == text.length) {

@@ -162,7 +162,27 @@ static inline vb_lanes signs_in(const char *at) {
     return ((here == '@') | (here == ':') | (here == '.')) & ((next > ' ') | (next < 0));
 }
 
+#ifdef VB_HAVE_AVX2
+/* Stops at a sign, or within a vector of the end. */
+VB_TARGET_AVX2 static size_t skip_to_sign_avx2(verbete_text text, size_t from) {
+    for (; from + VB_WIDE_LANES < text.length; from += VB_WIDE_LANES) {
+        __m256i here = vb_wide_load(text.bytes + from);
+        __m256i marks =
+            vb_wide_equal(here, '@') | vb_wide_equal(here, ':') | vb_wide_equal(here, '.');
+        __m256i followed = vb_wide_at_least(vb_wide_load(text.bytes + from + 1), ' ' + 1);
+        unsigned signs = (unsigned)_mm256_movemask_epi8(marks & followed);
+        if (signs) {
+            return from + (size_t)__builtin_ctz(signs);
+        }
+    }
+    return from;
+}
+#endif
+
 size_t vb_address_sign(verbete_text text, size_t from) {
+#ifdef VB_HAVE_AVX2
+    from = vb_cpu() == VB_CPU_AVX2 ? skip_to_sign_avx2(text, from) : from;
+#endif
     while (from + 2 * VB_LANES < text.length &&
            !vb_lanes_any(signs_in(text.bytes + from) | signs_in(text.bytes + from + VB_LANES))) {
         from += 2 * VB_LANES;

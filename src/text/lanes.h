@@ -3,6 +3,7 @@
 #define VB_TEXT_LANES_H
 
 #include "base/bytes.h"
+#include "text/cpu.h"
 
 #define VB_LANES 16U
 
@@ -21,5 +22,25 @@ static inline bool vb_lanes_any(vb_lanes lanes) {
     memcpy(halves, &lanes, sizeof halves);
     return (halves[0] | halves[1]) != 0;
 }
+
+#ifdef VB_HAVE_AVX2
+#include <immintrin.h>
+
+#define VB_WIDE_LANES 32U
+
+VB_TARGET_AVX2 static inline __m256i vb_wide_load(const char *at) {
+    return _mm256_loadu_si256((const __m256i *)at);
+}
+
+VB_TARGET_AVX2 static inline __m256i vb_wide_equal(__m256i bytes, uint8_t value) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8((char)value));
+}
+
+/* Sets the high bit of each byte that is at least `least`. The other bits mean nothing. */
+VB_TARGET_AVX2 static inline __m256i vb_wide_at_least(__m256i bytes, uint8_t least) {
+    return least >= 0x80 ? _mm256_subs_epu8(bytes, _mm256_set1_epi8((char)(least - 0x80)))
+                         : _mm256_adds_epu8(bytes, _mm256_set1_epi8((char)(0x80 - least)));
+}
+#endif
 
 #endif
