@@ -141,7 +141,7 @@ def key_presses(name: str, lexicon: Path, typed: list[Word], entries: list[str])
 
 def run() -> None:
     corpus = common.fetch("dasher-data") / "usr/share/dasher/training_portugueseC_BR.txt"
-    text = corpus.read_text(encoding="utf-8")
+    text = unicodedata.normalize("NFC", corpus.read_text(encoding="utf-8"))
     split = text.index(" ", len(text) * 9 // 10)
     training = common.WORK / "keypad-training.txt"
     training.write_text(text[:split], encoding="utf-8")

@@ -14,8 +14,10 @@ typedef struct vb_key_map {
     uint64_t layout_identity;
     uint32_t on_key[VB_KEYS]; /* the common symbols of each key */
     uint32_t skippable;       /* the common symbols that need no key */
-    bool any_skippable;       /* whether any symbol at all needs none */
+    bool rare_skippable;      /* whether a rare one needs none */
+    bool any_skippable;
     uint8_t keys[VB_MAPPED_SYMBOLS];
+    vb_buffer openings; /* see exact.c; may be fixed, or empty and unable to grow */
 } vb_key_map;
 
 typedef struct vb_keypad {

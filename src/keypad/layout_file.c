@@ -64,12 +64,8 @@ static verbete_status parse_file(const vb_buffer *file, const char *name, verbet
 
 verbete_status verbete_layout_open(const char *name, const verbete_allocator *allocator,
                                    verbete_layout **layout, verbete_error *error) {
-    if (layout) {
-        *layout = NULL;
-    }
-    if (!name || !layout) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT, "a layout needs a name and a place to go");
-    }
+    VB_TRY(VB_CLEAR_HANDLE(layout, error));
+    VB_TRY(vb_require(name, error));
     verbete_text builtin = verbete_layout_builtin(name);
     if (builtin.bytes) {
         return vb_layout_parse(builtin, name, allocator, layout, error);

@@ -134,13 +134,8 @@ verbete_status vb_layout_parse(verbete_text text, const char *name,
 
 verbete_status verbete_layout_read(verbete_text text, const verbete_allocator *allocator,
                                    verbete_layout **layout, verbete_error *error) {
-    if (!layout) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT, "there is nowhere to put the layout");
-    }
-    *layout = NULL;
-    if (!text.bytes) {
-        return vb_fail(error, VERBETE_ERROR_ARGUMENT, "the layout's text is NULL");
-    }
+    VB_TRY(VB_CLEAR_HANDLE(layout, error));
+    VB_TRY(vb_require(text.bytes, error));
     return vb_layout_parse(text, "layout", allocator, layout, error);
 }
 

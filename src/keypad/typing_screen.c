@@ -120,12 +120,10 @@ static void lay_out_keypad(verbete_typing *typing) {
 verbete_status verbete_typing_start(void *memory, size_t size, verbete_stack *stack,
                                     const verbete_typing_options *options, verbete_typing **typing,
                                     verbete_error *error) {
-    if (typing) {
-        *typing = NULL;
-    }
-    if (!memory || size < VERBETE_TYPING_BYTES || !stack || !typing) {
+    VB_TRY(VB_CLEAR_HANDLE(typing, error));
+    if (!memory || size < VERBETE_TYPING_BYTES || !stack) {
         return vb_fail(error, VERBETE_ERROR_ARGUMENT,
-                       "typing needs a stack, a handle to set and VERBETE_TYPING_BYTES of memory");
+                       "typing needs a stack and VERBETE_TYPING_BYTES of memory");
     }
     verbete_typing_options chosen;
     VB_TRY(vb_read_options(&chosen, sizeof chosen, options, error));

@@ -147,10 +147,10 @@ verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
     return VERBETE_OK;
 }
 
-static verbete_status reserve_trail(vb_finder *finder, verbete_error *error) {
-    return vb_buffer_reserve(&finder->trail, VB_TRAIL_BYTES(finder->ranking.longest))
-               ? VERBETE_OK
-               : vb_fail_memory(error);
+verbete_status vb_offer_entries(vb_finder *finder, uint32_t index, const vb_pattern *pattern,
+                                verbete_error *error) {
+    search s = search_of(finder, index);
+    return walk(&s, &s.lexicon->forward, pattern, visit_start, error);
 }
 
 static void mark_completions(vb_finder *finder, vb_pattern pattern) {
@@ -169,7 +169,9 @@ static void mark_completions(vb_finder *finder, vb_pattern pattern) {
 verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, verbete_error *error) {
     vb_ranking *ranking = &finder->ranking;
     const verbete_stack *stack = ranking->stack;
-    VB_TRY(reserve_trail(finder, error));
+    if (!vb_finder_reserve_trail(finder)) {
+        return vb_fail_memory(error);
+    }
     VB_TRY(vb_offer_user_words(finder, pattern, error));
     for (uint32_t i = 0; i < stack->lexicon_count; i++) {
         search s = search_of(finder, i);
@@ -179,10 +181,9 @@ verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, ver
     }
     VB_TRY(vb_ranking_sift(ranking, error));
     for (uint32_t i = 0; i < stack->lexicon_count; i++) {
-        search s = search_of(finder, i);
-        if (s.lexicon->notes.count < s.lexicon->entries &&
+        if (stack->lexicons[i]->notes.count < stack->lexicons[i]->entries &&
             vb_ranking_admits(ranking, (vb_merit){0}, VB_TEXT(""))) {
-            VB_TRY(walk(&s, &s.lexicon->forward, pattern, visit_start, error));
+            VB_TRY(vb_offer_entries(finder, i, pattern, error));
             VB_TRY(vb_ranking_sift(ranking, error));
         }
     }
@@ -193,7 +194,9 @@ verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, ver
 }
 
 verbete_status vb_find_followers(vb_finder *finder, verbete_error *error) {
-    VB_TRY(reserve_trail(finder, error));
+    if (!vb_finder_reserve_trail(finder)) {
+        return vb_fail_memory(error);
+    }
     for (uint32_t i = 0; i < finder->ranking.stack->lexicon_count; i++) {
         search s = search_of(finder, i);
         VB_TRY(offer_followers(&s, (vb_range){0, s.lexicon->notes.count}, error));

@@ -24,6 +24,10 @@ typedef struct vb_finder {
 void vb_finder_init(vb_finder *finder, const verbete_allocator *allocator);
 void vb_finder_free(vb_finder *finder);
 
+static inline bool vb_finder_reserve_trail(vb_finder *finder) {
+    return vb_buffer_reserve(&finder->trail, VB_TRAIL_BYTES(finder->ranking.longest));
+}
+
 /* These fill the ranking's open tier, and end it. */
 
 /* With the stack's words that match the pattern. */
@@ -32,9 +36,15 @@ verbete_status vb_find_matches(vb_finder *finder, const vb_pattern *pattern, ver
 /* With the words that have followed the previous one. */
 verbete_status vb_find_followers(vb_finder *finder, verbete_error *error);
 
-/* Offers the user's own words that match the pattern, and leaves the tier open. */
+/* These are steps of a tier, and leave it open. Those for entries need the trail reserved. */
+
+/* Offers the user's own words that match the pattern. */
 verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
                                    verbete_error *error);
+
+/* Offers the matching entries of the stack's nth lexicon. */
+verbete_status vb_offer_entries(vb_finder *finder, uint32_t index, const vb_pattern *pattern,
+                                verbete_error *error);
 
 /* Offers the entries that go on from `start`, as far as they could be kept without a count. */
 verbete_status vb_offer_alphabetically(vb_finder *finder, const verbete_lexicon *lexicon,

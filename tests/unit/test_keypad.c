@@ -273,6 +273,50 @@ static void rare_letters_of_a_large_alphabet_match(void **state) {
     fixture_free(&f);
 }
 
+/* More than the exact walk has room for. */
+static void thousands_of_words_may_share_their_keys(void **state) {
+    (void)state;
+    enum { LETTERS = 8, COUNT = 6561 };
+    static char lines[COUNT * (LETTERS + 1) + 1];
+    for (size_t i = 0; i < COUNT; i++) {
+        for (size_t j = LETTERS, rest = i; j-- > 0; rest /= 3) {
+            lines[i * (LETTERS + 1) + j] = (char)('a' + rest % 3);
+        }
+        lines[i * (LETTERS + 1) + LETTERS] = '\n';
+    }
+    fixture f = fixture_of(lines);
+    for (char *end = strchr(lines, '\n'); end; end = strchr(end, '\n')) {
+        *end = end[1] ? '|' : '\0';
+    }
+    assert_string_equal(answer(&f, verbete_keypad_list, "22222222", NULL), lines);
+    assert_string_equal(answer(&f, verbete_keypad_decode, "222222221111", NULL), "aaaaaaba.");
+    fixture_free(&f);
+}
+
+static void one_scratch_serves_many_layouts_and_lexicons(void **state) {
+    (void)state;
+    static const char *const entries[] = {"cab", "a--------------b-c", "bac", "abc", "cba", "fed"};
+    verbete_lexicon *lexicons[VB_LENGTH(entries)];
+    fixture f = fixture_of("acb");
+    for (size_t i = 0; i < VB_LENGTH(entries); i++) {
+        lexicons[i] = lexicon_of(entries[i], NULL);
+        must(verbete_stack_push(f.stack, lexicons[i], &last_error));
+    }
+    verbete_layout *layout;
+    must(verbete_layout_read(VB_TEXT("2 def"), NULL, &layout, &last_error));
+    verbete_query query = {.size = sizeof query, .layout = layout};
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(answer(&f, verbete_keypad_list, "222", NULL),
+                            "a--------------b-c|abc|acb|bac|cab|cba");
+        assert_string_equal(answer(&f, verbete_keypad_list, "222", &query), "fed");
+    }
+    verbete_layout_close(layout);
+    fixture_free(&f);
+    for (size_t i = 0; i < VB_LENGTH(entries); i++) {
+        verbete_close(lexicons[i]);
+    }
+}
+
 static void bad_queries_are_refused(void **state) {
     (void)state;
     fixture f = fixture_of("sol\n");
@@ -347,6 +391,8 @@ int main(void) {
         cmocka_unit_test(completions_equal_a_brute_force_filter),
         cmocka_unit_test(decode_undoes_encode),
         cmocka_unit_test(rare_letters_of_a_large_alphabet_match),
+        cmocka_unit_test(thousands_of_words_may_share_their_keys),
+        cmocka_unit_test(one_scratch_serves_many_layouts_and_lexicons),
         cmocka_unit_test(bad_queries_are_refused),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(warm_lookups_do_not_allocate),
