@@ -51,7 +51,9 @@ verbete_status verbete_complete(const verbete_stack *stack, verbete_scratch *scr
                                 verbete_text text, const verbete_query *query,
                                 verbete_results *results, verbete_error *error) {
     vb_request request = {.stack = stack, .scratch = scratch, .text = text};
-    VB_TRY(vb_request_begin(&request, VERBETE_JOB_KEYPAD, query, results, error));
+    /* The index of either job will do. */
+    VB_TRY(vb_request_begin(&request, VERBETE_JOB_SPELLING | VERBETE_JOB_KEYPAD, query, results,
+                            error));
     if (request.query.edits > 1) {
         return vb_fail(error, VERBETE_ERROR_ARGUMENT, "a completion allows 0 or 1 edits");
     }

@@ -144,3 +144,10 @@ def test_complete_unites_dictionaries_by_share(verbete, write):
     result = verbete("complete", "-d", "big.txt", "-d", "shop.txt", "--exclude", "no.txt",
                      stdin="CA\n\ncamera d\n")
     assert result.out == "CA\tCâmera digital\tcasa\n\ncamera d\tCâmera digital\n"
+
+
+@pytest.mark.parametrize("job", ["keypad", "spelling"])
+def test_complete_needs_only_one_index(verbete, write, job):
+    write("w.txt", "sol\n")
+    verbete("build", "w.txt", "--only", job, "-o", "w.vbt")
+    assert verbete("complete", "-d", "w.vbt", "s").out == "s\tsol\n"
