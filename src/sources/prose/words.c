@@ -5,6 +5,9 @@
 
 enum { CURLY_APOSTROPHE = 0x2019, SOFT_HYPHEN = 0xAD, ZERO_WIDTH_NON_JOINER = 0x200C };
 
+/* Normalising cannot shrink a longer word into an entry. */
+enum { LONGEST_RAW_WORD = 4 * VERBETE_MAX_ENTRY_BYTES };
+
 vb_prose vb_prose_new(const verbete_allocator *allocator) {
     return (vb_prose){.plain = vb_buffer_new(allocator), .normal = vb_buffer_new(allocator)};
 }
@@ -100,7 +103,7 @@ bool vb_prose_next(vb_prose *prose, vb_prose_word *word) {
             continue;
         }
         prose->at = start;
-        bool is_word = take_word(prose);
+        bool is_word = take_word(prose) && prose->at - start <= LONGEST_RAW_WORD;
         prose->at = VB_MAX(prose->at, start + 1);
         word->text = vb_slice(prose->line, start, prose->at);
         if (is_word && !tidy(prose, &word->text)) {
