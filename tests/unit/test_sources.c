@@ -164,6 +164,7 @@ static const char *const articles[] = {
     "casa", "casa /kˈazɐ/\nbuttonhole\n",
     "guardasol", "Guarda-Sol\n  (big) parasol <n> [beach]; sunshade\n",
     "olá mundo", "olá, mundo /x/\n1,000 greetings\n",
+    "ab", "a\xC2\x96" "b\nspoilt\n",
     "vazio", "vazio /x/\n see: {oco}\n",
     "ほん", " [a1]  元 /x, y/,  (old) ほん /z/\norigin\n",
     "ねこ", " [a1]  猫 /x/,  () ねこ /z/\n1. (noun (common))\n{犬}, {鼠}\n   Note: archaismcat (pet)\n",
@@ -175,6 +176,7 @@ static void reads_freedict_articles(void **state) {
     (void)state;
     verbete_lexicon *lexicon;
     must(build_dictd(NULL, articles, &lexicon));
+    assert_non_null(strstr(last_notices, "control character (1 in all)"));
     assert_dump(lexicon, "Guarda-Sol\tparasol\ncasa\thouse\nolá, mundo\t1,000 greetings\n"
                          "ねこ\tcat\nほん\tbook\n");
     must_fail(build_from_dictd(NULL, VB_TEXT("a\tA\tE\nb\tB\tE\n"), VB_TEXT("a\nb\n"), &lexicon),

@@ -15,7 +15,8 @@ typedef struct dictd_reader {
     vb_word_table seen;
     vb_buffer translation;
     vb_buffer room;
-    bool leading; /* this pass takes only the headwords that lead their articles */
+    size_t spoilt; /* headwords left out for a control character */
+    bool leading;  /* this pass takes only the headwords that lead their articles */
 } dictd_reader;
 
 static verbete_text take_field(verbete_text *line) {
@@ -64,6 +65,15 @@ static bool is_filed_under(verbete_text headword, verbete_text key) {
     }
 }
 
+static bool has_control(verbete_text text) {
+    for (size_t at = 0; at < text.length;) {
+        if (vb_is_control(vb_utf8_next(text, &at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Adds the headword, unless an earlier article has it or this one has no translation. */
 static verbete_status offer(dictd_reader *reader, verbete_text headword, verbete_text body,
                             verbete_error *error) {
@@ -83,6 +93,11 @@ static verbete_status offer(dictd_reader *reader, verbete_text headword, verbete
         return vb_fail_memory(error);
     }
     verbete_entry entry = {.text = headword, .translation = vb_buffer_text(&reader->translation)};
+    /* Published dictionaries have a few, and their users cannot mend them. */
+    if (has_control(entry.text) || has_control(entry.translation)) {
+        reader->spoilt++;
+        return VERBETE_OK;
+    }
     return vb_source_add(reader->source, &entry, reader->source->input.lines.number, error);
 }
 
@@ -159,6 +174,11 @@ verbete_status vb_read_dictd(vb_source *source, verbete_text articles, verbete_e
     verbete_status status = read_index(&reader, true, error);
     if (status == VERBETE_OK) {
         status = read_index(&reader, false, error);
+    }
+    if (status == VERBETE_OK && reader.spoilt) {
+        vb_input_notify(&source->input, 0,
+                        "left out the entries that hold a control character (%zu in all)",
+                        reader.spoilt);
     }
     vb_buffer_free(&reader.room);
     vb_buffer_free(&reader.translation);
