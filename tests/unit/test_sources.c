@@ -164,7 +164,7 @@ static const char *const articles[] = {
     "casa", "casa /kˈazɐ/\nbuttonhole\n",
     "guardasol", "Guarda-Sol\n  (big) parasol <n> [beach]; sunshade\n",
     "olá mundo", "olá, mundo /x/\n1,000 greetings\n",
-    "ab", "a\xC2\x96" "b\nspoilt\n",
+    "ab", "a\302\226b\nspoilt\n",
     "vazio", "vazio /x/\n see: {oco}\n",
     "ほん", " [a1]  元 /x, y/,  (old) ほん /z/\norigin\n",
     "ねこ", " [a1]  猫 /x/,  () ねこ /z/\n1. (noun (common))\n{犬}, {鼠}\n   Note: archaismcat (pet)\n",
