@@ -33,11 +33,12 @@ def milliseconds_to_answer(command: common.Command) -> float:
 
 
 def start_up() -> None:
-    ours: common.Command = [common.VERBETE, "near", "-k", "0", "-d", word_lists.lexicon("brazilian")]
+    lexicon = word_lists.lexicon("brazilian")
+    ours: common.Command = [common.VERBETE, "near", "-k", "0", "-d", lexicon]
     peer: common.Command = ["marisa-lookup", common.WORK / "brazilian.marisa"]
     times = [(milliseconds_to_answer(ours), milliseconds_to_answer(peer)) for _ in range(STARTS)]
     our_time, peer_time = (statistics.median(column) for column in zip(*times))
-    common.compare("start to first answer, brazilian", "ms", our_time, "marisa-lookup", peer_time, 1)
+    common.compare("start to first answer", "ms", our_time, "marisa-lookup", peer_time, 1)
 
 
 def run() -> None:

@@ -76,7 +76,7 @@ def on_a_large_list() -> None:
 
 def on_two_threads() -> None:
     queries = word_lists.queries("brazilian", 300_000)
-    one, two = (common.measure(near_command("brazilian", 2, threads), queries) for threads in (1, 2))
+    one, two = (common.measure(near_command("brazilian", 2, count), queries) for count in (1, 2))
     common.require(one.stdout == two.stdout, "near on one thread and on two")
     common.compare("near -j 2, 300,000 queries", "s", two.seconds, "-j 1", one.seconds, 1.7)
 

@@ -295,7 +295,7 @@ static void long_repetitive_entries_are_within_the_limits(void **state) {
     for (size_t i = 0; i < VB_LENGTH(units); i++) {
         static char lines[64 * (VERBETE_MAX_ENTRY_BYTES + 1)];
         char *entry = lines;
-        for (char common = '^'; common <= '~'; common++) {
+        for (int common = '^'; common <= '~'; common++) {
             memset(entry, common, VERBETE_MAX_ENTRY_BYTES);
             entry += VERBETE_MAX_ENTRY_BYTES;
             *entry++ = '\n';
