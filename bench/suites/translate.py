@@ -92,7 +92,7 @@ def repeated(name: str, prose: str) -> Path:
 
 def real_prose() -> None:
     root = common.fetch("dasher-data", "dict-freedict-por-eng", "dict-freedict-jpn-eng")
-    prose = (root / "usr/share/dasher/training_portugueseC_BR.txt").read_text("utf-8")
+    prose = (root / "usr/share/dasher/training_portuguese_BR.txt").read_text("utf-8")
     command = translate(freedict(root, "por-eng"))
     compare("translate Portuguese prose with capitals", rate(command, repeated("prose", prose)),
             "lower-cased", rate(command, repeated("prose", prose.lower())), target=0.7)

@@ -50,14 +50,14 @@ VB_ALWAYS_INLINE uint32_t probe(const vb_glossary *glossary, uint64_t hash, verb
     for (uint32_t tried = 0; tried < VB_MAX_PROBES; tried++) {
         const uint8_t *bucket = glossary->buckets + place * VB_BUCKET_BYTES;
         for (size_t slot = 0; slot < VB_BUCKET_SLOTS; slot++) {
-            uint32_t offset = vb_load32(bucket + slot * 4);
+            uint32_t offset = vb_bucket_record(bucket, slot);
             vb_record record;
-            if (bucket[VB_BUCKET_TAGS + slot] == (uint8_t)hash && offset &&
+            if (vb_load16(bucket + slot * 2) == (uint16_t)hash && offset &&
                 vb_glossary_record(glossary, offset, &record) && fits(&record, text)) {
                 return offset;
             }
         }
-        if (!(vb_load16(bucket + VB_BUCKET_OVERFLOW) & vb_hash_overflow_bit(hash))) {
+        if (!vb_bucket_record(bucket, VB_BUCKET_SLOTS)) {
             break;
         }
         place = place + 1 < glossary->bucket_count ? place + 1 : 0;
@@ -157,7 +157,7 @@ static size_t count_used_slots(const vb_glossary *glossary) {
     size_t used = 0;
     for (size_t place = 0; place < glossary->bucket_count; place++) {
         for (size_t slot = 0; slot < VB_BUCKET_SLOTS; slot++) {
-            used += vb_load32(glossary->buckets + place * VB_BUCKET_BYTES + slot * 4) != 0;
+            used += vb_bucket_record(glossary->buckets + place * VB_BUCKET_BYTES, slot) != 0;
         }
     }
     return used;

@@ -3,7 +3,7 @@
  * Glossary section, with offsets from its start:
  *   u32 count
  *   u32 records_end
- *   u32 buckets_start        a multiple of 32 from the start of the file
+ *   u32 buckets_start        a multiple of 64 from the start of the file
  *   u32 bucket_count
  *   u32 filter_words         0 if no entry has two tokens
  *   u32 longest              bytes in the longest key
@@ -18,16 +18,16 @@
  *   +----------------------------------+------------------------+-------+-------------+
  * Entries with one key (glossary_key.h) are variants. They stand together, in falling byte order.
  *
- * Bucket, of 32 bytes:
- *   +----------------+-----------+--------------+
- *   | u32 record[6]  | u8 tag[6] | u16 overflow |      record 0 is an empty slot
- *   +----------------+-----------+--------------+
- * A key's hash leads to its first variant. The top 32 bits choose the bucket, and the low 8 are the
- * tag. A key that finds the bucket full sets the overflow bit that bits 8 to 11 name, and tries the
- * next. Variants after the first VB_NEAR_VARIANTS also get a slot, by the XXH3 of their own bytes.
+ * Bucket, of 64 bytes:
+ *   +-------------+----------------+--------------+
+ *   | u16 tag[10] | u32 record[10] | u32 overflow |      record 0 is an empty slot; those come last
+ *   +-------------+----------------+--------------+
+ * A key's hash leads to its first variant. The top 32 bits choose the bucket, and the low 16 are the
+ * tag. A key that finds the bucket full sets `overflow` to all ones, and tries the next. Variants
+ * after the first VB_NEAR_VARIANTS also get a slot, by the XXH3 of their own bytes.
  *
  * The filter is a Bloom filter of every phrase's first token, first two tokens, and so on up to the
- * whole. The hash's top 32 bits choose the word, and bits 12 to 17 and 18 to 23 two bits in it.
+ * whole. The hash's top 32 bits choose the word, and bits 0 to 5 and 16 to 21 two bits in it.
  */
 #ifndef VB_LEXICON_GLOSSARY_H
 #define VB_LEXICON_GLOSSARY_H
@@ -36,12 +36,12 @@
 
 #define VB_GLOSSARY_HEADER 32U
 #define VB_RECORD_HEADER 5U
-#define VB_BUCKET_BYTES 32U
-#define VB_BUCKET_SLOTS 6U
-#define VB_BUCKET_TAGS 24U
-#define VB_BUCKET_OVERFLOW 30U
+#define VB_BUCKET_BYTES 64U
+#define VB_BUCKET_SLOTS 10U
+#define VB_BUCKET_RECORDS 20U
+#define VB_OVERFLOWED UINT32_MAX
 /* The most buckets that a key may try. */
-#define VB_MAX_PROBES 32U
+#define VB_MAX_PROBES 16U
 #define VB_NEAR_VARIANTS 16U
 
 enum {
@@ -83,12 +83,18 @@ typedef struct vb_record {
     uint32_t flags; /* VB_RECORD_* */
 } vb_record;
 
+VB_ALWAYS_INLINE size_t vb_record_entry_length(const char *record) {
+    return (size_t)vb_load16(record) >> 2;
+}
+
+VB_ALWAYS_INLINE size_t vb_record_translation_length(const char *record) {
+    return vb_load32(record + 1) >> 8;
+}
+
 /* Trusts the lengths that it finds. */
 VB_ALWAYS_INLINE vb_record vb_record_at(const char *at) {
-    uint32_t first = vb_load16(at);
-    const char *entry = at + VB_RECORD_HEADER;
-    return (vb_record){
-        {entry, first >> 2}, {entry + (first >> 2), vb_load32(at + 1) >> 8}, first & 3};
+    verbete_text entry = {at + VB_RECORD_HEADER, vb_record_entry_length(at)};
+    return (vb_record){entry, {entry.bytes + entry.length, vb_record_translation_length(at)}, (uint8_t)*at & 3U};
 }
 
 VB_ALWAYS_INLINE uint32_t vb_record_size(const vb_record *record) {
@@ -102,8 +108,8 @@ VB_ALWAYS_INLINE bool vb_glossary_record(const vb_glossary *glossary, uint32_t o
         return false;
     }
     const char *at = glossary->section.bytes + offset;
-    uint32_t entry_length = (uint32_t)vb_load16(at) >> 2;
-    uint32_t size = VB_RECORD_HEADER + entry_length + (vb_load32(at + 1) >> 8);
+    size_t entry_length = vb_record_entry_length(at);
+    size_t size = VB_RECORD_HEADER + entry_length + vb_record_translation_length(at);
     if (entry_length > VERBETE_MAX_ENTRY_BYTES || size > glossary->records_end - offset) {
         return false;
     }
@@ -115,18 +121,19 @@ VB_ALWAYS_INLINE size_t vb_hash_place(uint64_t hash, uint32_t places) {
     return (size_t)((hash >> 32) * places >> 32);
 }
 
-VB_ALWAYS_INLINE uint32_t vb_hash_overflow_bit(uint64_t hash) {
-    return 1U << (hash >> 8 & 15);
+/* The slot after the last is the bucket's `overflow`. */
+VB_ALWAYS_INLINE uint32_t vb_bucket_record(const uint8_t *bucket, size_t slot) {
+    return vb_load32(bucket + VB_BUCKET_RECORDS + slot * 4);
 }
 
 VB_ALWAYS_INLINE uint64_t vb_hash_filter_bits(uint64_t hash) {
-    return UINT64_C(1) << (hash >> 12 & 63) | UINT64_C(1) << (hash >> 18 & 63);
+    return UINT64_C(1) << (hash & 63) | UINT64_C(1) << (hash >> 16 & 63);
 }
 
 /* False if no phrase is, or starts with, the tokens that have this hash. It needs a filter. */
 VB_ALWAYS_INLINE bool vb_glossary_may_start(const vb_glossary *glossary, uint64_t hash) {
     uint64_t word = vb_load64(glossary->filter + vb_hash_place(hash, glossary->filter_words) * 8);
-    return (vb_hash_filter_bits(hash) & ~word) == 0;
+    return word >> (hash & 63) & word >> (hash >> 16 & 63) & 1;
 }
 
 /* The offset of the first variant of `key`, which has this hash, or 0. */

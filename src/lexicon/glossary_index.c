@@ -4,8 +4,8 @@
 #include "base/hash.h"
 #include "lexicon/limits.h"
 
-/* Half full: one key in sixty then misses its first bucket. */
-#define KEYS_PER_BUCKET 3U
+/* One key in 450 then misses its first bucket. */
+#define KEYS_PER_TWO_BUCKETS 9U
 #define TOKENS_PER_FILTER_WORD 4U
 #define SEED_ATTEMPTS 16U
 /* Keys whose buckets are being fetched while later ones are hashed. */
@@ -27,30 +27,32 @@ typedef struct filing {
     uint32_t offset;
 } filing;
 
-static size_t count_filled(const uint8_t *bucket) {
-    size_t filled = 0;
-    for (size_t slot = 0; slot < VB_BUCKET_SLOTS; slot++) {
-        filled += vb_load32(bucket + slot * 4) != 0;
-    }
-    return filled;
+/* While the table is built, a bucket's `overflow` counts the keys that have tried it. */
+static uint8_t *tally_of(uint8_t *bucket) {
+    return bucket + VB_BUCKET_RECORDS + VB_BUCKET_SLOTS * 4;
 }
 
 static bool file_record(const indexer *index, filing item) {
     size_t place = vb_hash_place(item.hash, index->bucket_count);
     for (uint32_t tried = 0; tried < VB_MAX_PROBES; tried++) {
         uint8_t *bucket = index->buckets + place * VB_BUCKET_BYTES;
-        size_t slot = count_filled(bucket);
+        size_t slot = vb_load32(tally_of(bucket));
+        vb_store32(tally_of(bucket), (uint32_t)slot + 1);
         if (slot < VB_BUCKET_SLOTS) {
-            vb_store32(bucket + slot * 4, item.offset);
-            bucket[VB_BUCKET_TAGS + slot] = (uint8_t)item.hash;
+            vb_store16(bucket + slot * 2, (uint16_t)item.hash);
+            vb_store32(bucket + VB_BUCKET_RECORDS + slot * 4, item.offset);
             return true;
         }
-        uint32_t overflow = vb_load16(bucket + VB_BUCKET_OVERFLOW);
-        vb_store16(bucket + VB_BUCKET_OVERFLOW,
-                   (uint16_t)(overflow | vb_hash_overflow_bit(item.hash)));
         place = place + 1 < index->bucket_count ? place + 1 : 0;
     }
     return false;
+}
+
+static void mark_overflows(const indexer *index) {
+    for (size_t place = 0; place < index->bucket_count; place++) {
+        uint8_t *tally = tally_of(index->buckets + place * VB_BUCKET_BYTES);
+        vb_store32(tally, vb_load32(tally) > VB_BUCKET_SLOTS ? VB_OVERFLOWED : 0);
+    }
 }
 
 static void add_to_filter(const indexer *index, const vb_key *key, const uint16_t *ends) {
@@ -120,7 +122,7 @@ verbete_status vb_glossary_index(vb_buffer *file, size_t start, vb_glossary_tota
                                  verbete_error *error) {
     size_t records_end = file->length;
     size_t buckets_start = records_end + (0 - records_end) % VB_BUCKET_BYTES;
-    uint32_t bucket_count = totals.records / KEYS_PER_BUCKET + 1;
+    uint32_t bucket_count = totals.records / KEYS_PER_TWO_BUCKETS * 2 + 2;
     uint64_t filter_start = buckets_start + (uint64_t)bucket_count * VB_BUCKET_BYTES;
     uint64_t words = (totals.phrase_tokens + TOKENS_PER_FILTER_WORD - 1) / TOKENS_PER_FILTER_WORD;
     if (filter_start + words * 8 > VB_MAX_LEXICON_BYTES) {
@@ -142,6 +144,7 @@ verbete_status vb_glossary_index(vb_buffer *file, size_t start, vb_glossary_tota
         memset(file->bytes + records_end, 0, index_size);
         index.seed = vb_key_seed_from(seed);
         if (file_records(&index)) {
+            mark_overflows(&index);
             write_header(file->bytes + start, &index, totals.records, seed);
             return VERBETE_OK;
         }

@@ -10,22 +10,18 @@
 #include "text/cpu.h"
 #include "translate/window.h"
 
-/* A guess is tokens << 40 | layer << 32 | record, so that the greater of two is the one to keep.
- * It is 0 if there is none, and VB_GUESS_UNSURE if the passes could not follow a phrase. */
-#define VB_GUESS_UNSURE UINT64_MAX
+/* In place of a record, where the passes could not follow a phrase or an overflow. */
+#define VB_UNSURE VB_OVERFLOWED
 
-VB_ALWAYS_INLINE uint32_t vb_guess_tokens(uint64_t guess) {
-    return (uint32_t)(guess >> 40);
-}
-
-VB_ALWAYS_INLINE uint8_t vb_guess_layer(uint64_t guess) {
-    return (uint8_t)(guess >> 32);
-}
-
+/* The first four arrays go by token. */
 typedef struct vb_guesses {
-    uint64_t of[VB_WINDOW_TOKENS];
-    uint16_t listed[VB_WINDOW_TOKENS]; /* the tokens that have one, in order */
+    uint32_t records[VB_WINDOW_TOKENS]; /* 0 if there is no guess */
+    uint16_t lengths[VB_WINDOW_TOKENS]; /* of the key */
+    uint8_t tokens[VB_WINDOW_TOKENS];
+    uint8_t layers[VB_WINDOW_TOKENS];
+    uint16_t listed[VB_WINDOW_TOKENS]; /* the tokens that have a guess, in order */
     uint32_t count;
+    uint32_t buckets[VB_WINDOW_TOKENS]; /* offsets; these two carry a pass's work to the next */
     uint64_t hashes[VB_WINDOW_TOKENS];
 } vb_guesses;
 
@@ -42,7 +38,7 @@ typedef struct vb_kernel {
     void (*guess)(const vb_window *window, const vb_glossary *layers, uint32_t layer_count,
                   vb_guesses *guesses);
     /* Writes edits until the guesses end, or up to one that it cannot accept. */
-    void (*accept)(const vb_window *window, const vb_glossary *layers, const vb_guesses *guesses,
+    void (*accept)(const vb_window *window, const vb_glossary *layers, uint32_t layer_count, const vb_guesses *guesses,
                    vb_progress *progress);
 } vb_kernel;
 

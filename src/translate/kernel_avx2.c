@@ -54,6 +54,15 @@ KERNEL_TARGET VB_ALWAYS_INLINE bool same_start(const char *a, const char *b, siz
            0;
 }
 
+KERNEL_TARGET VB_ALWAYS_INLINE size_t slot_of(const uint8_t *bucket, uint16_t tag) {
+    __m256i equal = _mm256_cmpeq_epi16(load((const char *)bucket), _mm256_set1_epi16((short)tag));
+    return _tzcnt_u64(bits_of(equal) | 1U << 2 * VB_BUCKET_SLOTS) / 2;
+}
+
+KERNEL_TARGET VB_ALWAYS_INLINE uint32_t lowest_bit(uint64_t bits) {
+    return (uint32_t)_tzcnt_u64(bits);
+}
+
 /* NOLINTEND(portability-simd-intrinsics) */
 
 #include "translate/kernel_loops.h"

@@ -3,7 +3,11 @@
  *   vb_chunk_bits fold_chunk(const char *text, char *folded)
  *       Classifies VB_CHUNK bytes, and copies them with ASCII and Latin-1 letters in lower case.
  *   bool same_start(const char *a, const char *b, size_t length)
- *       Compares up to 32 bytes, and may read all 32. */
+ *       Compares up to 32 bytes, and may read all 32.
+ *   size_t slot_of(const uint8_t *bucket, uint16_t tag)
+ *       The first slot with the tag, or VB_BUCKET_SLOTS.
+ *   uint32_t lowest_bit(uint64_t bits)
+ *       Its position, or anything if there is none. */
 #ifndef VB_TRANSLATE_KERNEL_LOOPS_H
 #define VB_TRANSLATE_KERNEL_LOOPS_H
 
@@ -11,116 +15,129 @@
 
 #define KERNEL_INLINE KERNEL_TARGET VB_ALWAYS_INLINE
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
-#define TOP_BIT (UINT64_C(1) << 63)
 #define SHORT_KEY (2 * VB_KEY_BLOCK)
+#define MOST_GUESSED_TOKENS 8U
 
 /* ---- Tokens ---- */
 
-/* Writes a token for each bit, and some spare ones, so that the usual chunk takes no branch. */
-KERNEL_INLINE vb_token *list_starts(vb_token *out, uint64_t starts, vb_token base) {
-    vb_token *end = out + __builtin_popcountll(starts);
-    do {
+/* Writes a position for each bit, and some spare ones, so that the usual chunk takes no branch. */
+KERNEL_INLINE size_t list_starts(uint32_t *out, uint64_t starts, uint32_t base) {
+    size_t count = (size_t)__builtin_popcountll(starts);
 #pragma GCC unroll 12
-        for (size_t i = 0; i < 12; i++) {
-            uint32_t bit = (uint32_t)__builtin_ctzll(starts | TOP_BIT);
-            out[i] = (vb_token){base.at + bit, base.source + bit};
-            starts &= starts - 1;
+    for (size_t i = 0; i < 12; i++, starts &= starts - 1) {
+        out[i] = base + lowest_bit(starts);
+    }
+    for (out += 12; starts; out += 6) {
+#pragma GCC unroll 6
+        for (size_t i = 0; i < 6; i++, starts &= starts - 1) {
+            out[i] = base + lowest_bit(starts);
         }
-        out += 12;
-    } while (starts);
-    return end;
+    }
+    return count;
 }
 
 KERNEL_TARGET static void scan_plain(vb_window *window) {
-    verbete_text text = window->prose->text;
-    vb_token next = window->next;
-    vb_token *out = window->tokens + window->count;
+    const char *chunk = window->prose->text.bytes + window->next.source;
+    const char *last = window->prose->text.bytes + window->prose->text.length - 1;
+    uint32_t at = window->next.at;
+    uint32_t shift = window->next.source - at;
+    size_t count = window->count;
     uint64_t after_word = 0;
     uint64_t after_space = 0;
-    for (uint64_t stops = 0; !stops && next.at < VB_WINDOW_BYTES;) {
-        const char *chunk = text.bytes + next.source;
-        vb_chunk_bits bits = fold_chunk(chunk, window->folded + next.at);
+    for (uint64_t stops = 0; !stops && at < VB_WINDOW_BYTES;) {
+        vb_chunk_bits bits = fold_chunk(chunk, window->folded + at);
         uint64_t word = bits.alphanumeric | bits.accented | bits.accented >> 1;
         uint64_t starts = ~bits.space & ~(word & (word << 1 | after_word));
         stops = (bits.unusual & ~word) | (bits.space & (bits.space << 1 | after_space));
-        /* A letter that the chunk's end cuts in two is left for the next chunk. */
-        uint32_t taken = VB_CHUNK - (chunk[VB_CHUNK - 1] == '\xC3');
-        stops &= UINT64_MAX >> (VB_CHUNK - taken);
-        size_t left = text.length - next.source;
-        if (RARELY(stops || left <= VB_CHUNK)) {
-            stops |= left <= VB_CHUNK ? UINT64_C(1) << (left - 1) : 0;
-            taken = (uint32_t)__builtin_ctzll(stops);
+        uint32_t taken = VB_CHUNK;
+        if (RARELY(stops || last - chunk < VB_CHUNK)) {
+            stops |= last - chunk < VB_CHUNK ? UINT64_C(1) << (last - chunk) : 0;
+            taken = lowest_bit(stops);
             starts &= (UINT64_C(1) << taken) - 1;
-        } else {
-            starts &= UINT64_MAX >> (VB_CHUNK - taken);
-            after_word = word >> (taken - 1) & 1;
-            after_space = bits.space >> (taken - 1) & 1;
+            /* The last byte may be half a letter, so the next chunk has another look at it. */
+            stops = taken < VB_CHUNK - 1;
+            word <<= 1;
+            bits.space <<= 1;
         }
-        out = list_starts(out, starts, next);
-        next = (vb_token){next.at + taken, next.source + taken};
+        after_word = word >> 63;
+        after_space = bits.space >> 63;
+        count += list_starts(window->starts + count, starts, at);
+        chunk += taken;
+        at += taken;
     }
-    window->next = next;
-    window->count = (uint32_t)(out - window->tokens);
+    for (size_t token = window->count; token < count; token += 8) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            window->shifts[token + i] = shift;
+        }
+    }
+    window->next = (vb_position){at, at + shift};
+    window->count = (uint32_t)count;
 }
 
 /* ---- Guesses ---- */
 
-KERNEL_INLINE const uint8_t *bucket_of(const vb_glossary *glossary, uint64_t hash) {
-    return glossary->buckets + vb_hash_place(hash, glossary->bucket_count) * VB_BUCKET_BYTES;
+KERNEL_INLINE void prefetch_bucket(const vb_glossary *glossary, vb_guesses *guesses, size_t i) {
+    size_t bucket = vb_hash_place(guesses->hashes[i], glossary->bucket_count) * VB_BUCKET_BYTES;
+    guesses->buckets[i] = (uint32_t)bucket;
+    __builtin_prefetch(glossary->buckets + bucket);
 }
 
-/* The first record in the bucket with the hash's tag, or 0. Empty slots come last, and hold 0. */
-KERNEL_INLINE uint32_t tagged_record(const uint8_t *bucket, uint64_t hash) {
-    const uint64_t ones = UINT64_C(0x010101010101);
-    uint64_t differing = vb_load64(bucket + VB_BUCKET_TAGS) ^ (uint8_t)hash * ones;
-    uint64_t equal = (differing - ones) & ~differing & ones << 7;
-    uint32_t record = vb_load32(bucket + (size_t)__builtin_ctzll(equal | TOP_BIT) / 8 * 4);
-    return record & (0 - (uint32_t)(equal != 0));
-}
-
-/* The likely record of some tokens, which is then on its way to the cache. */
-KERNEL_INLINE uint32_t likely_record(const vb_window *window, const vb_glossary *glossary,
-                                     size_t first, size_t end, uint64_t hash) {
-    const uint8_t *bucket = bucket_of(glossary, hash);
-    uint32_t record = tagged_record(bucket, hash);
-    if (RARELY(vb_load16(bucket + VB_BUCKET_OVERFLOW) & vb_hash_overflow_bit(hash))) {
-        vb_glossary whole = *glossary; /* so that the caller's copy can stay in registers */
-        record = vb_glossary_variants(&whole, vb_window_key(window, first, end), hash);
-    }
-    const char *bytes = glossary->section.bytes + VB_MIN(record, glossary->records_end);
-    __builtin_prefetch(bytes);
-    __builtin_prefetch(bytes + VB_KEY_PADDING - 1);
+/* The record with the hash's tag, which is then on its way to the cache; else VB_UNSURE or 0. */
+KERNEL_INLINE uint32_t likely_record(const vb_glossary *glossary, const vb_guesses *guesses, size_t i) {
+    const uint8_t *bucket = glossary->buckets + guesses->buckets[i];
+    uint32_t record = vb_bucket_record(bucket, slot_of(bucket, (uint16_t)guesses->hashes[i]));
+    /* A prefetch may go anywhere, but a pointer may not. NOLINTBEGIN(performance-no-int-to-ptr) */
+    uintptr_t address = (uintptr_t)glossary->section.bytes + record;
+    __builtin_prefetch((const void *)address);
+    __builtin_prefetch((const void *)(address + VB_KEY_PADDING - 1));
+    /* NOLINTEND(performance-no-int-to-ptr) */
     return record;
 }
 
-KERNEL_INLINE uint64_t guess_of(uint32_t record, uint64_t tokens, uint64_t layer) {
-    return (tokens << 40 | layer << 32 | record) & (0 - (uint64_t)(record != 0));
-}
-
 KERNEL_INLINE void hash_tokens(const vb_window *window, const vb_glossary *glossary,
-                               uint64_t *restrict hashes) {
+                               vb_guesses *restrict guesses, bool first_layer) {
+#pragma GCC unroll 2
     for (size_t token = 0, count = window->count; token < count; token++) {
         verbete_text key = vb_window_key(window, token, token + 1);
-        uint64_t hash =
+        guesses->hashes[token] =
             RARELY(key.length > VB_KEY_BLOCK)
                 ? vb_key_hash(glossary->seed, key)
                 : vb_key_hash_block(glossary->seed, 0, key.bytes, vb_key_mask(key.length));
-        hashes[token] = hash;
-        __builtin_prefetch(bucket_of(glossary, hash));
+        if (first_layer) {
+            guesses->lengths[token] = (uint16_t)key.length;
+        }
+        prefetch_bucket(glossary, guesses, token);
     }
 }
 
-KERNEL_INLINE void guess_words(const vb_window *window, const vb_glossary *glossary, uint32_t layer,
-                               vb_guesses *guesses) {
+KERNEL_INLINE void guess_first_words(size_t count, const vb_glossary *glossary, vb_guesses *restrict guesses) {
+    memset(guesses->tokens, 1, count);
+    memset(guesses->layers, 0, count);
     size_t listed = 0;
-    for (size_t token = 0, count = window->count; token < count; token++) {
-        uint32_t record = likely_record(window, glossary, token, token + 1, guesses->hashes[token]);
-        uint64_t guess = guess_of(record, 1, layer);
-        guesses->of[token] = layer ? VB_MAX(guess, guesses->of[token]) : guess;
+#pragma GCC unroll 2
+    for (size_t token = 0; token < count; token++) {
+        uint32_t record = guesses->records[token] = likely_record(glossary, guesses, token);
         guesses->listed[listed] = (uint16_t)token;
         listed += record != 0;
     }
     guesses->count = (uint32_t)listed;
+}
+
+/* A later layer's guess replaces one that is no longer. */
+KERNEL_INLINE void improve_guess(const vb_window *window, vb_guesses *guesses, size_t first,
+                                 size_t tokens, uint32_t layer, uint32_t record) {
+    if (record && tokens >= guesses->tokens[first]) {
+        guesses->records[first] = record;
+        guesses->lengths[first] = (uint16_t)vb_window_key(window, first, first + tokens).length;
+        guesses->tokens[first] = (uint8_t)tokens;
+        guesses->layers[first] = (uint8_t)layer;
+    }
+}
+
+KERNEL_INLINE void give_up_on(vb_guesses *guesses, size_t first) {
+    guesses->records[first] = VB_UNSURE;
+    guesses->tokens[first] = UINT8_MAX;
 }
 
 /* vb_key_hash for up to SHORT_KEY bytes, without a branch. */
@@ -133,21 +150,20 @@ KERNEL_INLINE uint64_t hash_short_key(vb_key_seed seed, verbete_text key) {
 
 /* Lengthens the listed phrases to `tokens` tokens, and keeps those that the filter passes. */
 KERNEL_INLINE size_t lengthen_phrases(const vb_window *window, const vb_glossary *glossary,
-                                      vb_guesses *guesses, size_t open, size_t tokens) {
+                                      vb_guesses *restrict guesses, size_t open, size_t tokens) {
     for (; open && guesses->listed[open - 1] + tokens > window->count; open--) {
-        guesses->of[guesses->listed[open - 1]] = VB_GUESS_UNSURE;
+        give_up_on(guesses, guesses->listed[open - 1]);
     }
-    size_t kept = 0;
     for (size_t i = 0; i < open; i++) {
         size_t first = guesses->listed[i];
         verbete_text key = vb_window_key(window, first, first + tokens);
-        if (RARELY(key.length > SHORT_KEY)) {
-            guesses->of[first] = VB_GUESS_UNSURE;
-            continue;
-        }
-        uint64_t hash = hash_short_key(glossary->seed, key);
-        guesses->listed[kept] = (uint16_t)first;
-        guesses->hashes[kept] = hash;
+        guesses->hashes[i] = RARELY(key.length > SHORT_KEY) ? vb_key_hash(glossary->seed, key)
+                                                            : hash_short_key(glossary->seed, key);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < open; i++) {
+        uint64_t hash = guesses->hashes[kept] = guesses->hashes[i];
+        guesses->listed[kept] = guesses->listed[i];
         kept += vb_glossary_may_start(glossary, hash);
     }
     return kept;
@@ -155,35 +171,43 @@ KERNEL_INLINE size_t lengthen_phrases(const vb_window *window, const vb_glossary
 
 /* All of the window's phrases grow a token at a time, side by side. */
 KERNEL_INLINE void guess_phrases(const vb_window *window, const vb_glossary *glossary,
-                                 uint32_t layer, vb_guesses *guesses) {
+                                 uint32_t layer, vb_guesses *restrict guesses) {
     size_t open = 0;
+#pragma GCC unroll 2
     for (size_t token = 0, count = window->count; token < count; token++) {
         guesses->listed[open] = (uint16_t)token;
         open += vb_glossary_may_start(glossary, guesses->hashes[token]);
     }
-    for (size_t tokens = 2; open; tokens++) {
+    for (size_t tokens = 2; open && tokens <= MOST_GUESSED_TOKENS; tokens++) {
         open = lengthen_phrases(window, glossary, guesses, open, tokens);
         for (size_t i = 0; i < open; i++) {
-            __builtin_prefetch(bucket_of(glossary, guesses->hashes[i]));
+            prefetch_bucket(glossary, guesses, i);
         }
         for (size_t i = 0; i < open; i++) {
-            size_t first = guesses->listed[i];
-            uint32_t record =
-                likely_record(window, glossary, first, first + tokens, guesses->hashes[i]);
-            guesses->of[first] = VB_MAX(guesses->of[first], guess_of(record, tokens, layer));
+            guesses->buckets[i] = likely_record(glossary, guesses, i);
         }
+        for (size_t i = 0; i < open; i++) {
+            improve_guess(window, guesses, guesses->listed[i], tokens, layer, guesses->buckets[i]);
+        }
+    }
+    while (open) {
+        give_up_on(guesses, guesses->listed[--open]);
     }
 }
 
 KERNEL_TARGET static void guess(const vb_window *window, const vb_glossary *layers,
-                                uint32_t layer_count, vb_guesses *guesses) {
+                                uint32_t layer_count, vb_guesses *restrict guesses) {
+    size_t count = window->count;
     for (uint32_t layer = 0; layer < layer_count; layer++) {
         const vb_glossary glossary = layers[layer];
-        hash_tokens(window, &glossary, guesses->hashes);
         if (layer == 0) {
-            guess_words(window, &glossary, 0, guesses);
+            hash_tokens(window, &glossary, guesses, true);
+            guess_first_words(count, &glossary, guesses);
         } else {
-            guess_words(window, &glossary, layer, guesses);
+            hash_tokens(window, &glossary, guesses, false);
+            for (size_t token = 0; token < count; token++) {
+                improve_guess(window, guesses, token, 1, layer, likely_record(&glossary, guesses, token));
+            }
         }
         if (glossary.filter_words) {
             guess_phrases(window, &glossary, layer, guesses);
@@ -191,9 +215,10 @@ KERNEL_TARGET static void guess(const vb_window *window, const vb_glossary *laye
     }
     if (layer_count > 1 || layers[0].filter_words) {
         size_t listed = 0;
-        for (size_t token = 0, count = window->count; token < count; token++) {
+#pragma GCC unroll 4
+        for (size_t token = 0; token < count; token++) {
             guesses->listed[listed] = (uint16_t)token;
-            listed += guesses->of[token] != 0;
+            listed += guesses->records[token] != 0;
         }
         guesses->count = (uint32_t)listed;
     }
@@ -201,34 +226,53 @@ KERNEL_TARGET static void guess(const vb_window *window, const vb_glossary *laye
 
 /* ---- Edits ---- */
 
-KERNEL_TARGET static void accept(const vb_window *window, const vb_glossary *layers,
-                                 const vb_guesses *guesses, vb_progress *progress) {
+KERNEL_INLINE void accept_from(const vb_window *window, const vb_glossary *layers, bool stacked,
+                               const vb_guesses *guesses, vb_progress *progress) {
     const char *text = window->prose->text.bytes;
-    vb_progress now = *progress;
-    for (uint32_t count = guesses->count; now.listed < count; now.listed++) {
-        uint32_t first = guesses->listed[now.listed];
-        if (first < now.token) {
+    const char *section = layers->section.bytes;
+    size_t records_end = layers->records_end;
+    const uint16_t *listed = guesses->listed + progress->listed;
+    size_t free_token = progress->token;
+    vb_edit *edit = progress->edit;
+    for (const uint16_t *stop = guesses->listed + guesses->count; listed < stop; listed++) {
+        size_t first = *listed;
+        if (first < free_token) {
             continue;
         }
-        uint64_t guess = guesses->of[first];
-        vb_record record;
-        if (RARELY(guess == VB_GUESS_UNSURE ||
-                   !vb_glossary_record(&layers[vb_guess_layer(guess)], (uint32_t)guess, &record))) {
+        if (stacked) {
+            section = layers[guesses->layers[first]].section.bytes;
+            records_end = layers[guesses->layers[first]].records_end;
+        }
+        size_t offset = guesses->records[first];
+        if (RARELY(offset >= records_end)) {
             break;
         }
-        uint32_t end = first + vb_guess_tokens(guess);
-        uint32_t start = window->tokens[first].source;
-        uint32_t length = window->tokens[end].source - vb_window_spaced(window, end) - start;
-        if (RARELY(length != record.entry.length || length > SHORT_KEY ||
-                   length != vb_window_key(window, first, end).length ||
-                   !same_start(text + start, record.entry.bytes, length))) {
+        const char *record = section + offset;
+        size_t length = guesses->lengths[first];
+        size_t translation_length = vb_record_translation_length(record);
+        size_t end = first + guesses->tokens[first];
+        uint32_t start = vb_window_offset(window, first);
+        /* If folding kept the tokens' length, `length` bytes of the prose are all of them. */
+        if (RARELY(length != vb_record_entry_length(record) || length > SHORT_KEY ||
+                   offset + VB_RECORD_HEADER + length + translation_length > records_end ||
+                   window->shifts[first] != window->shifts[end] ||
+                   !same_start(text + start, record + VB_RECORD_HEADER, length))) {
             break;
         }
-        *now.edit++ =
-            (vb_edit){record.translation.bytes, (uint32_t)record.translation.length, start, length};
-        now.token = end;
+        *edit++ = (vb_edit){record + VB_RECORD_HEADER + length, (uint32_t)translation_length, start,
+                            (uint32_t)length};
+        free_token = end;
     }
-    *progress = now;
+    *progress = (vb_progress){(uint32_t)(listed - guesses->listed), (uint32_t)free_token, edit};
+}
+
+KERNEL_TARGET static void accept(const vb_window *window, const vb_glossary *layers, uint32_t layer_count,
+                                 const vb_guesses *guesses, vb_progress *progress) {
+    if (layer_count > 1) {
+        accept_from(window, layers, true, guesses, progress);
+    } else {
+        accept_from(window, layers, false, guesses, progress);
+    }
 }
 
 #endif

@@ -59,6 +59,18 @@ VB_ALWAYS_INLINE bool same_start(const char *a, const char *b, size_t length) {
     return vmaxvq_u32(vreinterpretq_u32_u8(vorrq_u8(low, high))) == 0;
 }
 
+VB_ALWAYS_INLINE uint32_t lowest_bit(uint64_t bits) {
+    return bits ? (uint32_t)__builtin_ctzll(bits) : 64;
+}
+
+VB_ALWAYS_INLINE size_t slot_of(const uint8_t *bucket, uint16_t tag) {
+    uint16x8_t low = vceqq_u16(vreinterpretq_u16_u8(load(bucket)), vdupq_n_u16(tag));
+    uint16x8_t high = vceqq_u16(vreinterpretq_u16_u8(load(bucket + 16)), vdupq_n_u16(tag));
+    uint8x16_t equal = vuzp1q_u8(vreinterpretq_u8_u16(low), vreinterpretq_u8_u16(high));
+    uint64_t nibbles = vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(equal), 4)), 0);
+    return lowest_bit(nibbles | UINT64_C(1) << 4 * VB_BUCKET_SLOTS) / 4;
+}
+
 #include "translate/kernel_loops.h"
 
 const vb_kernel vb_kernel_neon = {scan_plain, guess, accept};

@@ -52,6 +52,19 @@ VB_ALWAYS_INLINE bool same_start(const char *a, const char *b, size_t length) {
     return differing == 0;
 }
 
+VB_ALWAYS_INLINE uint32_t lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+}
+
+VB_ALWAYS_INLINE size_t slot_of(const uint8_t *bucket, uint16_t tag) {
+    uint32_t equal = 1U << VB_BUCKET_SLOTS;
+#pragma GCC unroll 10
+    for (size_t slot = 0; slot < VB_BUCKET_SLOTS; slot++) {
+        equal |= (uint32_t)(vb_load16(bucket + slot * 2) == tag) << slot;
+    }
+    return lowest_bit(equal);
+}
+
 #include "translate/kernel_loops.h"
 
 const vb_kernel vb_kernel_portable = {scan_plain, guess, accept};

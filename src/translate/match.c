@@ -69,17 +69,17 @@ static size_t common_length(const char *a, const char *b, size_t most) {
 
 /* How many tokens from `first` are certainly those that the trail went over. */
 static uint32_t shared_tokens(const vb_window *window, const vb_trail *trail, uint32_t first) {
-    verbete_text text = window->prose->text;
-    const vb_token *ours = window->tokens + first;
-    const vb_token *theirs = window->tokens + trail->first;
-    size_t most = VB_MIN(theirs[trail->barren_to].source - theirs->source,
-                         window->tokens[window->count].source - ours->source);
-    size_t common = common_length(text.bytes + ours->source, text.bytes + theirs->source, most);
+    const char *text = window->prose->text.bytes;
+    uint32_t ours = vb_window_offset(window, first);
+    uint32_t theirs = vb_window_offset(window, trail->first);
+    size_t most = VB_MIN(vb_window_offset(window, trail->first + trail->barren_to) - theirs,
+                         vb_window_offset(window, window->count) - ours);
+    size_t common = common_length(text + ours, text + theirs, most);
     uint32_t shared = 0;
     for (uint32_t step = VERBETE_MAX_ENTRY_BYTES; step > 0; step /= 2) {
         /* The character after a token settles where it ends. */
         if (shared + step <= trail->barren_to &&
-            theirs[shared + step].source - theirs->source + VB_UTF8_MAX <= common) {
+            vb_window_offset(window, trail->first + shared + step) - theirs + VB_UTF8_MAX <= common) {
             shared += step;
         }
     }
@@ -122,7 +122,7 @@ static vb_verdict walk_forward(walk *along) {
     vb_key_hasher hasher = {0};
     for (;;) {
         uint32_t end = along->first + along->tokens;
-        if (window->tokens[end].source > along->limit) {
+        if (vb_window_offset(window, end) > along->limit) {
             return VB_DECIDED;
         }
         if (end == window->count) {
@@ -174,7 +174,7 @@ static vb_verdict walk_back(walk *along, vb_found *best) {
 static vb_verdict settle_lone_capital(const vb_window *window, uint32_t first, vb_found *found) {
     const vb_prose *prose = window->prose;
     verbete_text match = vb_window_source(window, first, first + found->tokens);
-    size_t start = window->tokens[first].source;
+    size_t start = vb_window_offset(window, first);
     size_t before = VB_MIN(prose->before + start, VB_PROSE_CONTEXT);
     found->fit.style = vb_style_of_lone_capital(
         (verbete_text){match.bytes - before, before},

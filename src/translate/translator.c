@@ -75,7 +75,7 @@ static vb_verdict find_spaces(translator *self, uint32_t first, const vb_found *
     const vb_window *window = &self->window;
     const vb_prose *prose = window->prose;
     uint32_t end = first + found->tokens;
-    size_t start = window->tokens[first].source;
+    size_t start = vb_window_offset(window, first);
     size_t before = VB_MIN(prose->before + start, VB_PROSE_CONTEXT);
     verbete_text match = vb_window_source(window, first, end);
     vb_surroundings around = {.before = {match.bytes - before, before},
@@ -120,7 +120,7 @@ static vb_verdict rewrite(vb_buffer *rewritten, verbete_text *text, vb_style sty
 static void add_edit(const vb_window *window, uint32_t first, uint32_t end,
                      verbete_text replacement, vb_progress *progress) {
     *progress->edit++ =
-        (vb_edit){replacement.bytes, (uint32_t)replacement.length, window->tokens[first].source,
+        (vb_edit){replacement.bytes, (uint32_t)replacement.length, vb_window_offset(window, first),
                   (uint32_t)vb_window_source(window, first, end).length};
     progress->token = end;
 }
@@ -157,15 +157,14 @@ static bool is_capitalised(verbete_text text, verbete_text entry) {
 /* Spares the matcher the commonest case that a kernel leaves: a Capitalised word or phrase whose
  * key has no other entry. */
 static bool guess_is_capitalised(const translator *self, uint32_t first, vb_found *found) {
-    uint64_t guess = self->guesses.of[first];
     vb_record record;
     if (!self->takes_shortcuts || self->matcher.flags & VERBETE_STREAM_EXACT_CASE ||
-        self->matcher.layer_count > 1 || guess == VB_GUESS_UNSURE ||
-        !vb_glossary_record(self->matcher.layers, (uint32_t)guess, &record) ||
+        self->matcher.layer_count > 1 ||
+        !vb_glossary_record(self->matcher.layers, self->guesses.records[first], &record) ||
         record.flags != VB_RECORD_PLAIN) {
         return false;
     }
-    uint32_t end = first + vb_guess_tokens(guess);
+    uint32_t end = first + self->guesses.tokens[first];
     *found = (vb_found){end - first, {VB_FIT_RAISED, VB_STYLE_CAPITALISED}, record.translation};
     return vb_text_equal(vb_window_key(&self->window, first, end), record.entry) &&
            is_capitalised(vb_window_source(&self->window, first, end), record.entry);
@@ -175,7 +174,7 @@ static vb_verdict match_at(translator *self, uint32_t first, vb_found *found) {
     if (guess_is_capitalised(self, first, found)) {
         return VB_DECIDED;
     }
-    size_t limit = (size_t)self->window.tokens[first].source + VB_MATCH_REACH;
+    size_t limit = (size_t)vb_window_offset(&self->window, first) + VB_MATCH_REACH;
     return vb_match(&self->matcher, &self->window, first, limit, found);
 }
 
@@ -187,7 +186,7 @@ static vb_verdict replace_matches(translator *self, vb_progress *progress) {
     const vb_guesses *guesses = &self->guesses;
     for (;; progress->listed++) {
         if (self->takes_shortcuts) {
-            self->kernel->accept(&self->window, self->matcher.layers, guesses, progress);
+            self->kernel->accept(&self->window, self->matcher.layers, self->matcher.layer_count, guesses, progress);
         }
         if (progress->listed == guesses->count) {
             progress->token = self->window.count;
@@ -219,7 +218,7 @@ static vb_verdict report_unknown(translator *self, vb_progress *progress) {
     while (progress->token < self->window.count) {
         uint32_t first = progress->token;
         vb_found found = {0};
-        vb_verdict verdict = self->guesses.of[first] ? match_at(self, first, &found) : VB_DECIDED;
+        vb_verdict verdict = self->guesses.records[first] ? match_at(self, first, &found) : VB_DECIDED;
         if (verdict != VB_DECIDED) {
             return verdict;
         }
@@ -250,7 +249,7 @@ static verbete_status find(void *job, const vb_prose *prose, vb_buffer *edits, s
                              ? report_unknown(self, &progress)
                              : replace_matches(self, &progress);
     edits->length = (size_t)((char *)progress.edit - edits->bytes);
-    *settled = window->tokens[progress.token].source;
+    *settled = vb_window_offset(window, progress.token);
     return verdict == VB_NEEDS_MEMORY ? vb_fail_memory(error) : VERBETE_OK;
 }
 

@@ -84,9 +84,21 @@ static vb_token_state state_before(vb_window *window) {
     return state;
 }
 
+/* Makes `window->next` the start of the token after the last. */
+static void mark_start(vb_window *window) {
+    window->starts[window->count] = window->next.at;
+    window->shifts[window->count] = window->next.source - window->next.at;
+}
+
+static void add_token(vb_window *window, size_t length) {
+    mark_start(window);
+    window->count++;
+    window->next.at += (uint32_t)length;
+}
+
 static void add_barrier(vb_window *window) {
-    window->tokens[window->count++] = window->next;
-    window->folded[window->next.at++] = '\n';
+    window->folded[window->next.at] = '\n';
+    add_token(window, 1);
 }
 
 static void take_blanks(vb_window *window) {
@@ -170,8 +182,7 @@ static outcome take_token(vb_window *window) {
     if (overlong || token.length > VB_KEY_MAX) {
         add_barrier(window);
     } else {
-        window->tokens[window->count++] = window->next;
-        window->next.at += (uint32_t)token.length;
+        add_token(window, token.length);
     }
     window->next.source = (uint32_t)token.end;
     take_blanks(window);
@@ -188,7 +199,7 @@ bool vb_window_fill(vb_window *window, const vb_prose *prose, vb_plain_scanner *
     window->count = 0;
     /* The prose starts inside a token only if that is overlong, and so no match. */
     vb_token_state state = state_before(window);
-    window->next = (vb_token){0, (uint32_t)skip_token(window, 0, &state)};
+    window->next = (vb_position){0, (uint32_t)skip_token(window, 0, &state)};
     take_blanks(window);
 
     outcome last = TAKEN;
@@ -200,19 +211,20 @@ bool vb_window_fill(vb_window *window, const vb_prose *prose, vb_plain_scanner *
             scan_plain(window);
             plain_from = (size_t)window->next.source + 1;
             if (window->count > known) {
-                window->next = window->tokens[--window->count];
+                uint32_t cut = --window->count;
+window->next = (vb_position){window->starts[cut], vb_window_offset(window, cut)};
             }
         }
         last = take_token(window);
     }
-    window->tokens[window->count] = window->next;
+    mark_start(window);
     window->closed = window->next.source == prose->text.length && ends_for_good(prose);
     return last != NO_MEMORY;
 }
 
 verbete_text vb_window_source(const vb_window *window, size_t first, size_t end) {
     verbete_text text =
-        vb_slice(window->prose->text, window->tokens[first].source, window->tokens[end].source);
+        vb_slice(window->prose->text, vb_window_offset(window, first), vb_window_offset(window, end));
     if (vb_window_spaced(window, end)) {
         for (size_t at = text.length; at > 0; text.length = at) {
             if (vb_role_of(vb_utf8_previous(text, &at)) != VB_ROLE_BLANK) {

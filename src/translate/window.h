@@ -14,11 +14,10 @@
 #define VB_WINDOW_TOKENS (VB_WINDOW_BYTES + 3 * VB_CHUNK)
 #define VB_CACHED_CHARACTERS 2048U
 
-/* Where a token starts. */
-typedef struct vb_token {
+typedef struct vb_position {
     uint32_t at;     /* in the folded bytes */
     uint32_t source; /* in the prose */
-} vb_token;
+} vb_position;
 
 typedef struct vb_character {
     uint32_t code;
@@ -29,9 +28,10 @@ typedef struct vb_window {
     const vb_prose *prose;
     uint32_t count; /* whole tokens; one more marks where they stop */
     bool closed;    /* no match can go on past them */
-    vb_token next;  /* where scanning has got to */
+    vb_position next;  /* where scanning has got to */
     vb_buffer room; /* for normalising */
-    vb_token tokens[VB_WINDOW_TOKENS];
+    uint32_t starts[VB_WINDOW_TOKENS]; /* of each token, in the folded bytes */
+    uint32_t shifts[VB_WINDOW_TOKENS]; /* what to add to that for the prose, modulo 2^32 */
     /* What can be in no match, such as an overlong word or run of blanks, is a line feed here. */
     char folded[VB_WINDOW_BYTES + VB_KEY_MAX + 3 * VB_CHUNK];
     vb_character characters[VB_CACHED_CHARACTERS];
@@ -44,16 +44,21 @@ typedef void vb_plain_scanner(vb_window *window);
 /* Fills the window from the start of the prose, which it borrows. False when out of memory. */
 bool vb_window_fill(vb_window *window, const vb_prose *prose, vb_plain_scanner *scan_plain);
 
+/* Where a token starts in the prose. */
+VB_ALWAYS_INLINE uint32_t vb_window_offset(const vb_window *window, size_t token) {
+    return window->starts[token] + window->shifts[token];
+}
+
 /* Whether a space stands between this token and the one before it. */
 VB_ALWAYS_INLINE uint32_t vb_window_spaced(const vb_window *window, size_t token) {
-    return window->folded[window->tokens[token].at - 1] == ' ';
+    return window->folded[(size_t)window->starts[token] - 1] == ' ';
 }
 
 /* The key of the tokens from `first` up to, but not including, `end`. */
 VB_ALWAYS_INLINE verbete_text vb_window_key(const vb_window *window, size_t first, size_t end) {
-    uint32_t start = window->tokens[first].at;
+    uint32_t start = window->starts[first];
     return (verbete_text){window->folded + start,
-                          window->tokens[end].at - vb_window_spaced(window, end) - start};
+                          window->starts[end] - vb_window_spaced(window, end) - start};
 }
 
 /* The same tokens as they are written. */
