@@ -29,6 +29,16 @@ bool vb_glossary_open(vb_glossary *glossary, verbete_text section) {
     return true;
 }
 
+uint64_t vb_glossary_filter_hash(vb_key_seed seed, vb_key_hasher *hasher, const vb_key *key,
+                                 const uint16_t *ends, uint32_t token) {
+    uint64_t hash = vb_key_hash_more(seed, hasher, (verbete_text){key->bytes, ends[token]});
+    if (token > 0) {
+        return hash;
+    }
+    size_t second = ends[0] + (size_t)(ends[0] < ends[1] && key->bytes[ends[0]] == ' ');
+    return vb_key_hash_pair(hash, vb_key_hash(seed, vb_slice(vb_key_text(key), second, ends[1])));
+}
+
 static bool has_key(const vb_record *record, verbete_text text) {
     if (record->flags & VB_RECORD_PLAIN) {
         return vb_text_equal(record->entry, text);
@@ -134,9 +144,8 @@ static bool has_sound_texts(const vb_record *record) {
 static bool filter_holds(const vb_glossary *glossary, const vb_key *key, const uint16_t *ends) {
     vb_key_hasher hasher = {0};
     for (uint32_t token = 0; token < key->tokens; token++) {
-        verbete_text start = {key->bytes, ends[token]};
-        if (!glossary->filter_words ||
-            !vb_glossary_may_start(glossary, vb_key_hash_more(glossary->seed, &hasher, start))) {
+        uint64_t hash = vb_glossary_filter_hash(glossary->seed, &hasher, key, ends, token);
+        if (!glossary->filter_words || !vb_glossary_may_start(glossary, hash)) {
             return false;
         }
     }

@@ -22,12 +22,13 @@
  *   +-------------+----------------+--------------+
  *   | u16 tag[10] | u32 record[10] | u32 overflow |      record 0 is an empty slot; those come last
  *   +-------------+----------------+--------------+
- * A key's hash leads to its first variant. The top 32 bits choose the bucket, and the low 16 are the
- * tag. A key that finds the bucket full sets `overflow` to all ones, and tries the next. Variants
- * after the first VB_NEAR_VARIANTS also get a slot, by the XXH3 of their own bytes.
+ * A key's hash leads to its first variant. The top 32 bits choose the bucket, and the low 16 are
+ * the tag. A key that finds the bucket full sets `overflow` to all ones, and tries the next.
+ * Variants after the first VB_NEAR_VARIANTS also get a slot, by the XXH3 of their own bytes.
  *
- * The filter is a Bloom filter of every phrase's first token, first two tokens, and so on up to the
- * whole. The hash's top 32 bits choose the word, and bits 0 to 5 and 16 to 21 two bits in it.
+ * The filter is a Bloom filter. For each phrase it holds the hashes of its first two tokens, its
+ * first three, and so on up to the whole, and vb_key_hash_pair of the first two. A hash's top 32
+ * bits choose the word, and bits 0 to 5 and 16 to 21 two bits in it.
  */
 #ifndef VB_LEXICON_GLOSSARY_H
 #define VB_LEXICON_GLOSSARY_H
@@ -94,7 +95,8 @@ VB_ALWAYS_INLINE size_t vb_record_translation_length(const char *record) {
 /* Trusts the lengths that it finds. */
 VB_ALWAYS_INLINE vb_record vb_record_at(const char *at) {
     verbete_text entry = {at + VB_RECORD_HEADER, vb_record_entry_length(at)};
-    return (vb_record){entry, {entry.bytes + entry.length, vb_record_translation_length(at)}, (uint8_t)*at & 3U};
+    return (vb_record){
+        entry, {entry.bytes + entry.length, vb_record_translation_length(at)}, (uint8_t)*at & 3U};
 }
 
 VB_ALWAYS_INLINE uint32_t vb_record_size(const vb_record *record) {
@@ -135,6 +137,10 @@ VB_ALWAYS_INLINE bool vb_glossary_may_start(const vb_glossary *glossary, uint64_
     uint64_t word = vb_load64(glossary->filter + vb_hash_place(hash, glossary->filter_words) * 8);
     return word >> (hash & 63) & word >> (hash >> 16 & 63) & 1;
 }
+
+/* What the filter holds for a key of two tokens or more, for each `token` in turn from 0. */
+uint64_t vb_glossary_filter_hash(vb_key_seed seed, vb_key_hasher *hasher, const vb_key *key,
+                                 const uint16_t *ends, uint32_t token);
 
 /* The offset of the first variant of `key`, which has this hash, or 0. */
 uint32_t vb_glossary_variants(const vb_glossary *glossary, verbete_text key, uint64_t hash);

@@ -5,7 +5,8 @@
 #include "lexicon/glossary_key.h"
 
 /* The seed of the hash that orders the records. Nothing rests on its being secret. */
-#define VB_GLOSSARY_ORDER_SEED ((vb_key_seed){0x6A7876336B7A3771U, 0xD6E8FEB86659FD93U})
+#define VB_GLOSSARY_ORDER_SEED                                                                     \
+    ((vb_key_seed){0x6A7876336B7A3771U, 0xD6E8FEB86659FD93U, 0x9E3779B97F4A7C15U})
 
 typedef struct vb_glossary_builder vb_glossary_builder;
 

@@ -58,8 +58,7 @@ static void mark_overflows(const indexer *index) {
 static void add_to_filter(const indexer *index, const vb_key *key, const uint16_t *ends) {
     vb_key_hasher hasher = {0};
     for (uint32_t token = 0; token < key->tokens; token++) {
-        verbete_text start = {key->bytes, ends[token]};
-        uint64_t hash = vb_key_hash_more(index->seed, &hasher, start);
+        uint64_t hash = vb_glossary_filter_hash(index->seed, &hasher, key, ends, token);
         uint8_t *word = index->filter + vb_hash_place(hash, index->filter_words) * 8;
         vb_store64(word, vb_load64(word) | vb_hash_filter_bits(hash));
     }

@@ -148,5 +148,6 @@ void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
 }
 
 vb_key_seed vb_key_seed_from(uint64_t number) {
-    return (vb_key_seed){vb_hash("low", 3, number), vb_hash("high", 4, number)};
+    return (vb_key_seed){vb_hash("low", 3, number), vb_hash("high", 4, number),
+                         vb_hash("last", 4, number)};
 }

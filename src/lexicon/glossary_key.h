@@ -102,31 +102,23 @@ static inline verbete_text vb_key_text(const vb_key *key) {
 
 /* ---- Hashing ----
  *
- * A key is hashed in blocks of 16 bytes, the last padded with zeroes, at one multiplication each.
- * Unlike XXH3, that takes no branch on the length of a word, and a phrase can go on from the state
- * that its start left. */
+ * A key is hashed in blocks of 16 bytes, the last padded with zeroes. Unlike XXH3, that takes no
+ * branch on the length of a word, needs only the 32-bit products that vector units have, and lets a
+ * phrase go on from the state that its start left. kernel_avx2.c repeats it for eight words at
+ * once. */
 
 #define VB_KEY_BLOCK 16U
 
 typedef struct vb_key_seed {
     uint64_t low;
     uint64_t high;
+    uint64_t last;
 } vb_key_seed;
 
 vb_key_seed vb_key_seed_from(uint64_t number);
 
-/* The two halves of the 128-bit product, xored. */
-VB_ALWAYS_INLINE uint64_t vb_key_mix(uint64_t a, uint64_t b) {
-#ifdef __SIZEOF_INT128__
-    __extension__ unsigned __int128 product = (unsigned __int128)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-#else
-    uint64_t a_low = (uint32_t)a;
-    uint64_t b_low = (uint32_t)b;
-    uint64_t first = (a >> 32) * b_low + (a_low * b_low >> 32);
-    uint64_t second = a_low * (b >> 32) + (uint32_t)first;
-    return a * b ^ ((a >> 32) * (b >> 32) + (first >> 32) + (second >> 32));
-#endif
+VB_ALWAYS_INLINE uint64_t vb_multiply_halves(uint64_t both) {
+    return (both >> 32) * (uint32_t)both;
 }
 
 /* 32 bytes, of which the first `length` (at most 32) are all ones and the rest zero. */
@@ -138,8 +130,11 @@ VB_ALWAYS_INLINE const uint8_t *vb_key_mask(size_t length) {
 /* Hashes the masked bytes of one block on top of `state`, which is 0 for the first. */
 VB_ALWAYS_INLINE uint64_t vb_key_hash_block(vb_key_seed seed, uint64_t state, const char *block,
                                             const uint8_t *mask) {
-    return vb_key_mix((vb_load64(block) & vb_load64(mask)) ^ seed.low ^ state,
-                      (vb_load64(block + 8) & vb_load64(mask + 8)) ^ seed.high);
+    uint64_t low = (vb_load64(block) & vb_load64(mask)) ^ seed.low ^ state;
+    uint64_t high = (vb_load64(block + 8) & vb_load64(mask + 8)) ^ seed.high;
+    uint64_t sum = (vb_multiply_halves(low) + vb_multiply_halves(high)) ^ seed.last;
+    uint64_t mixed = vb_multiply_halves(sum);
+    return mixed ^ mixed << 32 ^ sum >> 32;
 }
 
 /* The whole blocks that are hashed already. It starts zeroed. */
@@ -162,6 +157,11 @@ VB_ALWAYS_INLINE uint64_t vb_key_hash_more(vb_key_seed seed, vb_key_hasher *hash
 VB_ALWAYS_INLINE uint64_t vb_key_hash(vb_key_seed seed, verbete_text key) {
     vb_key_hasher hasher = {0};
     return vb_key_hash_more(seed, &hasher, key);
+}
+
+/* A hash of two neighbouring tokens, from their own. */
+VB_ALWAYS_INLINE uint64_t vb_key_hash_pair(uint64_t first, uint64_t second) {
+    return first * 3 + second;
 }
 
 #endif

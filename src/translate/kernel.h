@@ -13,33 +13,34 @@
 /* In place of a record, where the passes could not follow a phrase or an overflow. */
 #define VB_UNSURE VB_OVERFLOWED
 
-/* The first four arrays go by token. */
+#define VB_GROUP 64U /* tokens that share a word of bits */
+
 typedef struct vb_guesses {
+    /* By token: */
     uint32_t records[VB_WINDOW_TOKENS]; /* 0 if there is no guess */
-    uint16_t lengths[VB_WINDOW_TOKENS]; /* of the key */
     uint8_t tokens[VB_WINDOW_TOKENS];
     uint8_t layers[VB_WINDOW_TOKENS];
-    uint16_t listed[VB_WINDOW_TOKENS]; /* the tokens that have a guess, in order */
-    uint32_t count;
-    uint32_t buckets[VB_WINDOW_TOKENS]; /* offsets; these two carry a pass's work to the next */
+    uint64_t guessed[VB_WINDOW_TOKENS / VB_GROUP]; /* a bit for each record that is not 0 */
+    /* What one pass leaves for the next, by token and then by open phrase: */
     uint64_t hashes[VB_WINDOW_TOKENS];
+    uint32_t buckets[VB_WINDOW_TOKENS]; /* offsets */
+    uint16_t open[VB_WINDOW_TOKENS];    /* each phrase's first token */
 } vb_guesses;
 
 /* How far the guesses have been turned into edits. */
 typedef struct vb_progress {
-    uint32_t listed; /* the next guess */
-    uint32_t token;  /* the first that is in no match yet */
-    vb_edit *edit;   /* the next to write */
+    uint32_t token; /* the first that is not settled */
+    vb_edit *edit;  /* the next to write */
 } vb_progress;
 
 typedef struct vb_kernel {
     vb_plain_scanner *scan_plain;
-    /* There is at least one layer, and each has entries. */
+    /* There is at least one token and one layer, and each layer has entries. */
     void (*guess)(const vb_window *window, const vb_glossary *layers, uint32_t layer_count,
                   vb_guesses *guesses);
-    /* Writes edits until the guesses end, or up to one that it cannot accept. */
-    void (*accept)(const vb_window *window, const vb_glossary *layers, uint32_t layer_count, const vb_guesses *guesses,
-                   vb_progress *progress);
+    /* Writes edits up to the end of the window, or to a guess that it cannot accept. */
+    void (*accept)(const vb_window *window, const vb_glossary *layers, uint32_t layer_count,
+                   const vb_guesses *guesses, vb_progress *progress);
 } vb_kernel;
 
 /* A bit for each byte of a chunk. */

@@ -7,7 +7,14 @@
  *   size_t slot_of(const uint8_t *bucket, uint16_t tag)
  *       The first slot with the tag, or VB_BUCKET_SLOTS.
  *   uint32_t lowest_bit(uint64_t bits)
- *       Its position, or anything if there is none. */
+ *       Its position, or anything if there is none.
+ *   uint64_t nonzero_bits(const uint32_t *numbers)
+ *       A bit for each of VB_GROUP numbers.
+ *
+ * It may also define KERNEL_HASHES_GROUPS and:
+ *
+ *   uint64_t hash_group(const vb_window *, const vb_glossary *, vb_guesses *, size_t first, size_t
+ * end) Does hash_token for up to VB_GROUP tokens, but for those whose bits it returns. */
 #ifndef VB_TRANSLATE_KERNEL_LOOPS_H
 #define VB_TRANSLATE_KERNEL_LOOPS_H
 
@@ -84,7 +91,8 @@ KERNEL_INLINE void prefetch_bucket(const vb_glossary *glossary, vb_guesses *gues
 }
 
 /* The record with the hash's tag, which is then on its way to the cache; else VB_UNSURE or 0. */
-KERNEL_INLINE uint32_t likely_record(const vb_glossary *glossary, const vb_guesses *guesses, size_t i) {
+KERNEL_INLINE uint32_t likely_record(const vb_glossary *glossary, const vb_guesses *guesses,
+                                     size_t i) {
     const uint8_t *bucket = glossary->buckets + guesses->buckets[i];
     uint32_t record = vb_bucket_record(bucket, slot_of(bucket, (uint16_t)guesses->hashes[i]));
     /* A prefetch may go anywhere, but a pointer may not. NOLINTBEGIN(performance-no-int-to-ptr) */
@@ -95,43 +103,53 @@ KERNEL_INLINE uint32_t likely_record(const vb_glossary *glossary, const vb_guess
     return record;
 }
 
-KERNEL_INLINE void hash_tokens(const vb_window *window, const vb_glossary *glossary,
-                               vb_guesses *restrict guesses, bool first_layer) {
-#pragma GCC unroll 2
-    for (size_t token = 0, count = window->count; token < count; token++) {
-        verbete_text key = vb_window_key(window, token, token + 1);
-        guesses->hashes[token] =
-            RARELY(key.length > VB_KEY_BLOCK)
-                ? vb_key_hash(glossary->seed, key)
-                : vb_key_hash_block(glossary->seed, 0, key.bytes, vb_key_mask(key.length));
-        if (first_layer) {
-            guesses->lengths[token] = (uint16_t)key.length;
-        }
-        prefetch_bucket(glossary, guesses, token);
-    }
+KERNEL_INLINE void hash_token(const vb_window *window, const vb_glossary *glossary,
+                              vb_guesses *restrict guesses, size_t token) {
+    guesses->hashes[token] = vb_key_hash(glossary->seed, vb_window_key(window, token, token + 1));
+    prefetch_bucket(glossary, guesses, token);
 }
 
-KERNEL_INLINE void guess_first_words(size_t count, const vb_glossary *glossary, vb_guesses *restrict guesses) {
-    memset(guesses->tokens, 1, count);
-    memset(guesses->layers, 0, count);
-    size_t listed = 0;
-#pragma GCC unroll 2
-    for (size_t token = 0; token < count; token++) {
-        uint32_t record = guesses->records[token] = likely_record(glossary, guesses, token);
-        guesses->listed[listed] = (uint16_t)token;
-        listed += record != 0;
+KERNEL_INLINE void hash_tokens(const vb_window *window, const vb_glossary *glossary,
+                               vb_guesses *restrict guesses, size_t first, size_t end) {
+#ifdef KERNEL_HASHES_GROUPS
+    for (uint64_t left = hash_group(window, glossary, guesses, first, end); left;
+         left &= left - 1) {
+        hash_token(window, glossary, guesses, first + lowest_bit(left));
     }
-    guesses->count = (uint32_t)listed;
+#else
+    for (size_t token = first; token < end; token++) {
+        hash_token(window, glossary, guesses, token);
+    }
+#endif
 }
 
 /* A later layer's guess replaces one that is no longer. */
-KERNEL_INLINE void improve_guess(const vb_window *window, vb_guesses *guesses, size_t first,
-                                 size_t tokens, uint32_t layer, uint32_t record) {
-    if (record && tokens >= guesses->tokens[first]) {
-        guesses->records[first] = record;
-        guesses->lengths[first] = (uint16_t)vb_window_key(window, first, first + tokens).length;
-        guesses->tokens[first] = (uint8_t)tokens;
-        guesses->layers[first] = (uint8_t)layer;
+KERNEL_INLINE void improve_guess(vb_guesses *guesses, size_t first, size_t tokens, uint32_t layer,
+                                 uint32_t record) {
+    /* Whether a phrase is an entry is too random to branch on, so the others go to a spare place.
+     */
+    size_t place =
+        (record != 0) & (tokens >= guesses->tokens[first]) ? first : VB_WINDOW_TOKENS - 1;
+    guesses->records[place] = record;
+    guesses->tokens[place] = (uint8_t)tokens;
+    guesses->layers[place] = (uint8_t)layer;
+}
+
+/* Each group's buckets are read while the next group's are fetched. */
+KERNEL_INLINE void guess_words(const vb_window *window, const vb_glossary *glossary, uint32_t layer,
+                               vb_guesses *restrict guesses) {
+    size_t count = window->count;
+    for (size_t probed = 0, hashed = 0; probed < count;) {
+        size_t end = hashed;
+        hashed = VB_MIN(hashed + VB_GROUP, count);
+        hash_tokens(window, glossary, guesses, end, hashed);
+#pragma GCC unroll 4
+        for (; layer == 0 && probed < end; probed++) {
+            guesses->records[probed] = likely_record(glossary, guesses, probed);
+        }
+        for (; probed < end; probed++) {
+            improve_guess(guesses, probed, 1, layer, likely_record(glossary, guesses, probed));
+        }
     }
 }
 
@@ -140,30 +158,50 @@ KERNEL_INLINE void give_up_on(vb_guesses *guesses, size_t first) {
     guesses->tokens[first] = UINT8_MAX;
 }
 
-/* vb_key_hash for up to SHORT_KEY bytes, without a branch. */
-KERNEL_INLINE uint64_t hash_short_key(vb_key_seed seed, verbete_text key) {
+/* Lists the tokens that may start a phrase, judging by the pair that each makes with the next. */
+KERNEL_INLINE size_t open_phrases(size_t count, const vb_glossary *glossary,
+                                  vb_guesses *restrict guesses) {
+    size_t open = 0;
+#pragma GCC unroll 4
+    for (size_t token = 0; token < count - 1; token++) {
+        guesses->open[open] = (uint16_t)token;
+        open += vb_glossary_may_start(
+            glossary, vb_key_hash_pair(guesses->hashes[token], guesses->hashes[token + 1]));
+    }
+    guesses->open[open] = (uint16_t)(count - 1);
+    return open + 1;
+}
+
+/* vb_key_hash, without a branch between keys of one block and of two. */
+KERNEL_INLINE uint64_t hash_phrase(vb_key_seed seed, verbete_text key) {
+    if (RARELY(key.length > SHORT_KEY)) {
+        return vb_key_hash(seed, key);
+    }
     const uint8_t *mask = vb_key_mask(key.length);
     uint64_t one = vb_key_hash_block(seed, 0, key.bytes, mask);
     uint64_t two = vb_key_hash_block(seed, one, key.bytes + VB_KEY_BLOCK, mask + VB_KEY_BLOCK);
     return one ^ ((one ^ two) & (0 - (uint64_t)(key.length > VB_KEY_BLOCK)));
 }
 
-/* Lengthens the listed phrases to `tokens` tokens, and keeps those that the filter passes. */
+/* Lengthens the open phrases to `tokens` tokens, and keeps those that the filter passes. */
 KERNEL_INLINE size_t lengthen_phrases(const vb_window *window, const vb_glossary *glossary,
                                       vb_guesses *restrict guesses, size_t open, size_t tokens) {
-    for (; open && guesses->listed[open - 1] + tokens > window->count; open--) {
-        give_up_on(guesses, guesses->listed[open - 1]);
+    for (; open && guesses->open[open - 1] + tokens > window->count; open--) {
+        give_up_on(guesses, guesses->open[open - 1]);
     }
     for (size_t i = 0; i < open; i++) {
-        size_t first = guesses->listed[i];
-        verbete_text key = vb_window_key(window, first, first + tokens);
-        guesses->hashes[i] = RARELY(key.length > SHORT_KEY) ? vb_key_hash(glossary->seed, key)
-                                                            : hash_short_key(glossary->seed, key);
+        size_t first = guesses->open[i];
+        uint64_t hash = guesses->hashes[i] =
+            hash_phrase(glossary->seed, vb_window_key(window, first, first + tokens));
+        __builtin_prefetch(glossary->filter + vb_hash_place(hash, glossary->filter_words) * 8);
+    }
+    if (tokens == 2) {
+        return open; /* their pairs have just passed it */
     }
     size_t kept = 0;
     for (size_t i = 0; i < open; i++) {
         uint64_t hash = guesses->hashes[kept] = guesses->hashes[i];
-        guesses->listed[kept] = guesses->listed[i];
+        guesses->open[kept] = guesses->open[i];
         kept += vb_glossary_may_start(glossary, hash);
     }
     return kept;
@@ -172,12 +210,7 @@ KERNEL_INLINE size_t lengthen_phrases(const vb_window *window, const vb_glossary
 /* All of the window's phrases grow a token at a time, side by side. */
 KERNEL_INLINE void guess_phrases(const vb_window *window, const vb_glossary *glossary,
                                  uint32_t layer, vb_guesses *restrict guesses) {
-    size_t open = 0;
-#pragma GCC unroll 2
-    for (size_t token = 0, count = window->count; token < count; token++) {
-        guesses->listed[open] = (uint16_t)token;
-        open += vb_glossary_may_start(glossary, guesses->hashes[token]);
-    }
+    size_t open = open_phrases(window->count, glossary, guesses);
     for (size_t tokens = 2; open && tokens <= MOST_GUESSED_TOKENS; tokens++) {
         open = lengthen_phrases(window, glossary, guesses, open, tokens);
         for (size_t i = 0; i < open; i++) {
@@ -187,91 +220,99 @@ KERNEL_INLINE void guess_phrases(const vb_window *window, const vb_glossary *glo
             guesses->buckets[i] = likely_record(glossary, guesses, i);
         }
         for (size_t i = 0; i < open; i++) {
-            improve_guess(window, guesses, guesses->listed[i], tokens, layer, guesses->buckets[i]);
+            improve_guess(guesses, guesses->open[i], tokens, layer, guesses->buckets[i]);
         }
     }
     while (open) {
-        give_up_on(guesses, guesses->listed[--open]);
+        give_up_on(guesses, guesses->open[--open]);
     }
 }
 
 KERNEL_TARGET static void guess(const vb_window *window, const vb_glossary *layers,
                                 uint32_t layer_count, vb_guesses *restrict guesses) {
     size_t count = window->count;
+    memset(guesses->tokens, 1, count);
+    memset(guesses->layers, 0, count);
     for (uint32_t layer = 0; layer < layer_count; layer++) {
         const vb_glossary glossary = layers[layer];
-        if (layer == 0) {
-            hash_tokens(window, &glossary, guesses, true);
-            guess_first_words(count, &glossary, guesses);
-        } else {
-            hash_tokens(window, &glossary, guesses, false);
-            for (size_t token = 0; token < count; token++) {
-                improve_guess(window, guesses, token, 1, layer, likely_record(&glossary, guesses, token));
-            }
-        }
+        guess_words(window, &glossary, layer, guesses);
         if (glossary.filter_words) {
             guess_phrases(window, &glossary, layer, guesses);
         }
     }
-    if (layer_count > 1 || layers[0].filter_words) {
-        size_t listed = 0;
-#pragma GCC unroll 4
-        for (size_t token = 0; token < count; token++) {
-            guesses->listed[listed] = (uint16_t)token;
-            listed += guesses->records[token] != 0;
-        }
-        guesses->count = (uint32_t)listed;
+    for (size_t first = 0; first < count; first += VB_GROUP) {
+        guesses->guessed[first / VB_GROUP] =
+            nonzero_bits(guesses->records + first) &
+            UINT64_MAX >> (VB_GROUP - VB_MIN(count - first, VB_GROUP));
     }
 }
 
 /* ---- Edits ---- */
 
-KERNEL_INLINE void accept_from(const vb_window *window, const vb_glossary *layers, bool stacked,
-                               const vb_guesses *guesses, vb_progress *progress) {
-    const char *text = window->prose->text.bytes;
-    const char *section = layers->section.bytes;
-    size_t records_end = layers->records_end;
-    const uint16_t *listed = guesses->listed + progress->listed;
-    size_t free_token = progress->token;
-    vb_edit *edit = progress->edit;
-    for (const uint16_t *stop = guesses->listed + guesses->count; listed < stop; listed++) {
-        size_t first = *listed;
-        if (first < free_token) {
-            continue;
-        }
-        if (stacked) {
-            section = layers[guesses->layers[first]].section.bytes;
-            records_end = layers[guesses->layers[first]].records_end;
-        }
-        size_t offset = guesses->records[first];
-        if (RARELY(offset >= records_end)) {
-            break;
-        }
-        const char *record = section + offset;
-        size_t length = guesses->lengths[first];
-        size_t translation_length = vb_record_translation_length(record);
-        size_t end = first + guesses->tokens[first];
-        uint32_t start = vb_window_offset(window, first);
-        /* If folding kept the tokens' length, `length` bytes of the prose are all of them. */
-        if (RARELY(length != vb_record_entry_length(record) || length > SHORT_KEY ||
-                   offset + VB_RECORD_HEADER + length + translation_length > records_end ||
-                   window->shifts[first] != window->shifts[end] ||
-                   !same_start(text + start, record + VB_RECORD_HEADER, length))) {
-            break;
-        }
-        *edit++ = (vb_edit){record + VB_RECORD_HEADER + length, (uint32_t)translation_length, start,
-                            (uint32_t)length};
-        free_token = end;
+/* Fills in the edit if the tokens from `first` to `end` are exactly the entry at `offset`. */
+KERNEL_INLINE bool is_exact(const vb_window *window, const char *text, verbete_text records,
+                            size_t offset, size_t first, size_t end, vb_edit *edit) {
+    if (RARELY(offset >= records.length)) {
+        return false;
     }
-    *progress = (vb_progress){(uint32_t)(listed - guesses->listed), (uint32_t)free_token, edit};
+    const char *record = records.bytes + offset;
+    size_t length = vb_window_key(window, first, end).length;
+    size_t translation = offset + VB_RECORD_HEADER + length;
+    size_t translation_length = vb_record_translation_length(record);
+    uint32_t start = vb_window_offset(window, first);
+    /* If folding kept the tokens' length, `length` bytes of the prose are all of them. */
+    if (RARELY(length != vb_record_entry_length(record) || length > SHORT_KEY ||
+               translation + translation_length > records.length ||
+               window->shifts[first] != window->shifts[end] ||
+               !same_start(text + start, record + VB_RECORD_HEADER, length))) {
+        return false;
+    }
+    *edit = (vb_edit){records.bytes + translation, (uint32_t)translation_length, start,
+                      (uint32_t)length};
+    return true;
 }
 
-KERNEL_TARGET static void accept(const vb_window *window, const vb_glossary *layers, uint32_t layer_count,
-                                 const vb_guesses *guesses, vb_progress *progress) {
+/* `stacked` and `phrases` are constants, so that each caller gets a loop with only what it needs.
+ */
+KERNEL_INLINE void accept_from(const vb_window *window, const vb_glossary *layers, bool stacked,
+                               bool phrases, const vb_guesses *guesses, vb_progress *progress) {
+    const char *text = window->prose->text.bytes;
+    verbete_text records = {layers->section.bytes, layers->records_end};
+    size_t end = progress->token;
+    vb_edit *edit = progress->edit;
+    uint64_t unsettled = UINT64_MAX << end % VB_GROUP;
+    for (size_t group = end - end % VB_GROUP; group < window->count; group += VB_GROUP) {
+        for (uint64_t bits = guesses->guessed[group / VB_GROUP] & unsettled; bits;
+             bits &= bits - 1) {
+            size_t first = group + lowest_bit(bits);
+            if (phrases && first < end) {
+                continue;
+            }
+            if (stacked) {
+                const vb_glossary *layer = &layers[guesses->layers[first]];
+                records = (verbete_text){layer->section.bytes, layer->records_end};
+            }
+            end = first + (phrases ? guesses->tokens[first] : 1);
+            if (!is_exact(window, text, records, guesses->records[first], first, end, edit)) {
+                *progress = (vb_progress){(uint32_t)first, edit};
+                return;
+            }
+            edit++;
+        }
+        unsettled = UINT64_MAX;
+    }
+    *progress = (vb_progress){window->count, edit};
+}
+
+KERNEL_TARGET static void accept(const vb_window *window, const vb_glossary *layers,
+                                 uint32_t layer_count, const vb_guesses *guesses,
+                                 vb_progress *progress) {
     if (layer_count > 1) {
-        accept_from(window, layers, true, guesses, progress);
+        accept_from(window, layers, true, true, guesses, progress);
+    } else if (layers->filter_words) {
+        accept_from(window, layers, false, true, guesses, progress);
     } else {
-        accept_from(window, layers, false, guesses, progress);
+        accept_from(window, layers, false, false, guesses, progress);
     }
 }
 

@@ -67,8 +67,21 @@ VB_ALWAYS_INLINE size_t slot_of(const uint8_t *bucket, uint16_t tag) {
     uint16x8_t low = vceqq_u16(vreinterpretq_u16_u8(load(bucket)), vdupq_n_u16(tag));
     uint16x8_t high = vceqq_u16(vreinterpretq_u16_u8(load(bucket + 16)), vdupq_n_u16(tag));
     uint8x16_t equal = vuzp1q_u8(vreinterpretq_u8_u16(low), vreinterpretq_u8_u16(high));
-    uint64_t nibbles = vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(equal), 4)), 0);
+    uint64_t nibbles =
+        vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(equal), 4)), 0);
     return lowest_bit(nibbles | UINT64_C(1) << 4 * VB_BUCKET_SLOTS) / 4;
+}
+
+VB_ALWAYS_INLINE uint64_t nonzero_bits(const uint32_t *numbers) {
+    uint8x16_t lanes[4];
+    for (size_t i = 0; i < 4; i++) {
+        /* This load parts sixteen numbers into their first bytes, their second, and so on. */
+        uint8x16x4_t bytes = vld4q_u8((const uint8_t *)(numbers + i * 16));
+        uint8x16_t any =
+            vorrq_u8(vorrq_u8(bytes.val[0], bytes.val[1]), vorrq_u8(bytes.val[2], bytes.val[3]));
+        lanes[i] = vtstq_u8(any, any);
+    }
+    return bits_of(lanes);
 }
 
 #include "translate/kernel_loops.h"

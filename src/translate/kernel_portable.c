@@ -65,6 +65,15 @@ VB_ALWAYS_INLINE size_t slot_of(const uint8_t *bucket, uint16_t tag) {
     return lowest_bit(equal);
 }
 
+VB_ALWAYS_INLINE uint64_t nonzero_bits(const uint32_t *numbers) {
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = VB_GROUP; i > 0; i--) {
+        bits = bits << 1 | (numbers[i - 1] != 0);
+    }
+    return bits;
+}
+
 #include "translate/kernel_loops.h"
 
 const vb_kernel vb_kernel_portable = {scan_plain, guess, accept};

@@ -79,7 +79,8 @@ static uint32_t shared_tokens(const vb_window *window, const vb_trail *trail, ui
     for (uint32_t step = VERBETE_MAX_ENTRY_BYTES; step > 0; step /= 2) {
         /* The character after a token settles where it ends. */
         if (shared + step <= trail->barren_to &&
-            vb_window_offset(window, trail->first + shared + step) - theirs + VB_UTF8_MAX <= common) {
+            vb_window_offset(window, trail->first + shared + step) - theirs + VB_UTF8_MAX <=
+                common) {
             shared += step;
         }
     }
@@ -133,12 +134,11 @@ static vb_verdict walk_forward(walk *along) {
             return VB_DECIDED;
         }
         uint64_t hash = vb_key_hash_more(glossary->seed, &hasher, key);
-        bool may_go_on = glossary->filter_words && vb_glossary_may_start(glossary, hash);
-        along->tokens++;
-        if (may_go_on || along->tokens == 1) {
-            along->matcher->steps[along->steps++] = (vb_step){hash, along->tokens};
+        if (along->tokens++ && !vb_glossary_may_start(glossary, hash)) {
+            return VB_DECIDED;
         }
-        if (!may_go_on) {
+        along->matcher->steps[along->steps++] = (vb_step){hash, along->tokens};
+        if (!glossary->filter_words) {
             return VB_DECIDED;
         }
         follow_trail(along, hash);

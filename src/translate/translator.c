@@ -171,32 +171,26 @@ static bool guess_is_capitalised(const translator *self, uint32_t first, vb_foun
 }
 
 static vb_verdict match_at(translator *self, uint32_t first, vb_found *found) {
-    if (guess_is_capitalised(self, first, found)) {
+    *found = (vb_found){0};
+    if (!self->guesses.records[first] || guess_is_capitalised(self, first, found)) {
         return VB_DECIDED;
     }
     size_t limit = (size_t)vb_window_offset(&self->window, first) + VB_MATCH_REACH;
     return vb_match(&self->matcher, &self->window, first, limit, found);
 }
 
-/* ---- One window ----
- *
- * Both of these leave `progress->token` at the first token that is not settled. */
+/* ---- One window ---- */
 
 static vb_verdict replace_matches(translator *self, vb_progress *progress) {
-    const vb_guesses *guesses = &self->guesses;
-    for (;; progress->listed++) {
+    for (;;) {
         if (self->takes_shortcuts) {
-            self->kernel->accept(&self->window, self->matcher.layers, self->matcher.layer_count, guesses, progress);
+            self->kernel->accept(&self->window, self->matcher.layers, self->matcher.layer_count,
+                                 &self->guesses, progress);
         }
-        if (progress->listed == guesses->count) {
-            progress->token = self->window.count;
+        uint32_t first = progress->token;
+        if (first == self->window.count) {
             return VB_DECIDED;
         }
-        uint32_t first = guesses->listed[progress->listed];
-        if (first < progress->token) {
-            continue;
-        }
-        progress->token = first;
         vb_found found;
         vb_verdict verdict = match_at(self, first, &found);
         if (verdict == VB_DECIDED && found.tokens) {
@@ -205,6 +199,7 @@ static vb_verdict replace_matches(translator *self, vb_progress *progress) {
         if (verdict != VB_DECIDED) {
             return verdict;
         }
+        progress->token = first + VB_MAX(found.tokens, 1);
     }
 }
 
@@ -217,8 +212,8 @@ static bool is_word(const vb_window *window, uint32_t token) {
 static vb_verdict report_unknown(translator *self, vb_progress *progress) {
     while (progress->token < self->window.count) {
         uint32_t first = progress->token;
-        vb_found found = {0};
-        vb_verdict verdict = self->guesses.records[first] ? match_at(self, first, &found) : VB_DECIDED;
+        vb_found found;
+        vb_verdict verdict = match_at(self, first, &found);
         if (verdict != VB_DECIDED) {
             return verdict;
         }
@@ -240,7 +235,7 @@ static verbete_status find(void *job, const vb_prose *prose, vb_buffer *edits, s
     }
     self->rewritten.length = 0;
     vb_matcher_restart(&self->matcher);
-    if (self->matcher.layer_count) {
+    if (self->matcher.layer_count && window->count) {
         self->kernel->guess(window, self->matcher.layers, self->matcher.layer_count,
                             &self->guesses);
     }

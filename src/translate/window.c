@@ -48,11 +48,21 @@ VB_ALWAYS_INLINE uint32_t facts_of(vb_window *window, uint32_t code) {
     return learn_facts(window, code);
 }
 
+/* vb_utf8_next, with the three-byte characters of East Asia inline too. */
+VB_ALWAYS_INLINE uint32_t decode(verbete_text text, size_t *at) {
+    uint32_t bytes = vb_load32(text.bytes + *at);
+    if ((bytes & 0xC0C0FF) - 0x8080E1 <= 0xEC - 0xE1 && text.length - *at >= 3) {
+        *at += 3;
+        return (bytes & 0x0F) << 12 | (bytes >> 2 & 0xFC0) | (bytes >> 16 & 0x3F);
+    }
+    return vb_utf8_next(text, at);
+}
+
 /* Where the token that `state` describes ends, from `at` on. */
 static size_t skip_token(vb_window *window, size_t at, vb_token_state *state) {
     verbete_text text = window->prose->text;
     for (size_t next = at; at < text.length; at = next) {
-        uint32_t code = vb_utf8_next(text, &next);
+        uint32_t code = decode(text, &next);
         if (!vb_token_takes(state, code, role_in(facts_of(window, code)))) {
             break;
         }
@@ -106,7 +116,7 @@ static void take_blanks(vb_window *window) {
     size_t at = window->next.source;
     size_t blanks = 0;
     for (size_t next = at; at < text.length; at = next, blanks++) {
-        if (role_in(facts_of(window, vb_utf8_next(text, &next))) != VB_ROLE_BLANK) {
+        if (role_in(facts_of(window, decode(text, &next))) != VB_ROLE_BLANK) {
             break;
         }
     }
@@ -132,7 +142,7 @@ static reading read_token(vb_window *window) {
     reading token = {.end = start};
     vb_token_state state = VB_NO_TOKEN;
     for (size_t next = start; token.end < text.length; token.end = next) {
-        uint32_t code = vb_utf8_next(text, &next);
+        uint32_t code = decode(text, &next);
         uint32_t facts = facts_of(window, code);
         if (!vb_token_takes(&state, code, role_in(facts)) && token.end > start) {
             break;
@@ -212,7 +222,7 @@ bool vb_window_fill(vb_window *window, const vb_prose *prose, vb_plain_scanner *
             plain_from = (size_t)window->next.source + 1;
             if (window->count > known) {
                 uint32_t cut = --window->count;
-window->next = (vb_position){window->starts[cut], vb_window_offset(window, cut)};
+                window->next = (vb_position){window->starts[cut], vb_window_offset(window, cut)};
             }
         }
         last = take_token(window);
@@ -223,14 +233,17 @@ window->next = (vb_position){window->starts[cut], vb_window_offset(window, cut)}
 }
 
 verbete_text vb_window_source(const vb_window *window, size_t first, size_t end) {
-    verbete_text text =
-        vb_slice(window->prose->text, vb_window_offset(window, first), vb_window_offset(window, end));
-    if (vb_window_spaced(window, end)) {
-        for (size_t at = text.length; at > 0; text.length = at) {
-            if (vb_role_of(vb_utf8_previous(text, &at)) != VB_ROLE_BLANK) {
-                break;
-            }
+    verbete_text text = vb_slice(window->prose->text, vb_window_offset(window, first),
+                                 vb_window_offset(window, end));
+    for (size_t at = text.length;; text.length = at) {
+        uint32_t last = (uint8_t)text.bytes[at - 1];
+        if (last < 0x80) {
+            at--;
+        } else {
+            last = vb_utf8_previous(text, &at);
+        }
+        if (vb_role_of(last) != VB_ROLE_BLANK || at == 0) {
+            return text;
         }
     }
-    return text;
 }

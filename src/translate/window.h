@@ -26,10 +26,10 @@ typedef struct vb_character {
 
 typedef struct vb_window {
     const vb_prose *prose;
-    uint32_t count; /* whole tokens; one more marks where they stop */
-    bool closed;    /* no match can go on past them */
-    vb_position next;  /* where scanning has got to */
-    vb_buffer room; /* for normalising */
+    uint32_t count;                    /* whole tokens; one more marks where they stop */
+    bool closed;                       /* no match can go on past them */
+    vb_position next;                  /* where scanning has got to */
+    vb_buffer room;                    /* for normalising */
     uint32_t starts[VB_WINDOW_TOKENS]; /* of each token, in the folded bytes */
     uint32_t shifts[VB_WINDOW_TOKENS]; /* what to add to that for the prose, modulo 2^32 */
     /* What can be in no match, such as an overlong word or run of blanks, is a line feed here. */

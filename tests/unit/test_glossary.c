@@ -175,30 +175,24 @@ static void survives_allocation_failures(void **state) {
     fail_each_allocation(build_under, &(verbete_duplicates){VERBETE_DUPLICATES_FIRST});
 }
 
-/* The builder's first hash has no secret: these eight bytes zero one factor of its product. */
+/* The builder's first hash has no secret: these four bytes zero one factor of a product, so the
+ * next four do not count. */
 static void keys_chosen_to_collide_are_still_spread(void **state) {
     (void)state;
     const vb_key_seed fixed = VB_GLOSSARY_ORDER_SEED;
-    char entry[16 + VB_KEY_PADDING] = "";
-    vb_store64(entry, fixed.low);
+    char entry[8 + VB_KEY_PADDING] = "";
+    vb_store32(entry, (uint32_t)fixed.low);
+    uint64_t shared = vb_key_hash(fixed, vb_text(entry));
     build b;
     must(start(&b, NULL, VERBETE_DUPLICATES_REFUSE));
-    for (uint32_t n = 0; n < 20000; n++) {
-        (void)snprintf(entry + 8, 9, "%u", n);
-        assert_int_equal(vb_key_hash(fixed, vb_text(entry)), 0);
-        must(add(&b, entry, entry + 8, n + 1));
+    for (uint32_t n = 0; n <= 0xFFFF; n++) {
+        (void)snprintf(entry + 4, 5, "%x", n);
+        assert_int_equal(vb_key_hash(fixed, vb_text(entry)), shared);
+        must(add(&b, entry, entry + 4, n + 1));
     }
     must(finish(&b));
-    assert_holds(&b, entry, "19999");
+    assert_holds(&b, entry, "ffff");
     release(&b);
-}
-
-/* The product is written out for processors without a 128-bit one. */
-static void hashes_are_the_same_everywhere(void **state) {
-    (void)state;
-    assert_int_equal(vb_key_mix(UINT64_MAX, UINT64_MAX), (UINT64_MAX - 1) ^ 1);
-    assert_int_equal(vb_key_mix(0x0123456789ABCDEFU, 0xFEDCBA9876543210U),
-                     0x0121FA00AD77D742U ^ 0x2236D88FE5618CF0U);
 }
 
 static void any_flipped_bit_is_harmless(void **state) {
@@ -236,7 +230,6 @@ int main(void) {
         cmocka_unit_test(duplicates_follow_the_policy),
         cmocka_unit_test(survives_allocation_failures),
         cmocka_unit_test(keys_chosen_to_collide_are_still_spread),
-        cmocka_unit_test(hashes_are_the_same_everywhere),
         cmocka_unit_test(any_flipped_bit_is_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
