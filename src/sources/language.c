@@ -136,7 +136,9 @@ static const char *available_tags(char *out, size_t size) {
 /* Debian names a region only for the languages whose regions have dictionaries of their own. */
 static void package_for(const vb_tag *tag, char *out, size_t size) {
     bool regional = strstr("de en pt", tag->language) && strlen(tag->name) == strlen("pt_BR");
-    if (regional) {
+    if (strchr(tag->name, '-')) {
+        snprintf(out, size, "dict-freedict-%s", tag->name);
+    } else if (regional) {
         snprintf(out, size, "hunspell-%s-%c%c", tag->language, tag->name[3] | 0x20,
                  tag->name[4] | 0x20);
     } else {
@@ -146,10 +148,10 @@ static void package_for(const vb_tag *tag, char *out, size_t size) {
 
 static verbete_status fail_unknown(const char *given, const vb_tag *tag, verbete_error *error) {
     char tags[512];
-    char package[32];
+    char package[64];
     package_for(tag, package, sizeof package);
     return vb_fail(error, VERBETE_ERROR_NOT_FOUND,
-                   "%s: %s (available: %s); run `verbete-dictionaries %s`, or install its Hunspell "
+                   "%s: %s (available: %s); run `verbete-dictionaries %s`, or install its "
                    "dictionary (on Debian, a package such as %s)",
                    given ? given : tag->name,
                    given ? "no such file, and no dictionary for such a language"

@@ -57,7 +57,8 @@ bool vb_parse_tag(verbete_text text, vb_tag *tag) {
         if (length < 2 || length > 8 || end >= sizeof tag->name) {
             return false;
         }
-        tag->name[at] = '_';
+        bool pair = at == 3 && length == 3 && is_letter(text.bytes[start]);
+        tag->name[at] = pair ? '-' : '_';
         for (at = start; at < end; at++) {
             bool capital = length == 2 || (length == 4 && at == start); /* a region, a script */
             tag->name[at] = (char)(capital ? upper(text.bytes[at]) : lower(text.bytes[at]));

@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 
 typedef struct vb_tag {
-    char name[32];    /* "pt_BR", "sr_Latn_RS", "de_DE_frami" */
+    char name[32];    /* "pt_BR", "sr_Latn_RS", "de_DE_frami", or a glossary's "por-eng" */
     char language[4]; /* "pt" */
 } vb_tag;
 

@@ -18,6 +18,7 @@ static void tags_have_one_spelling(void **state) {
         {"de_DE@euro", "de_DE"},
         {"SR-LATN-rs", "sr_Latn_RS"},
         {"es-419", "es_419"},
+        {"POR_ENG", "por-eng"},
     };
     for (size_t i = 0; i < VB_LENGTH(spellings); i++) {
         vb_tag tag;
