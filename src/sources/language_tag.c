@@ -1,6 +1,7 @@
 #include "sources/language_tag.h"
 
 #include "base/memory.h"
+#include "sources/scan.h"
 
 /* The C library's versions of these depend on the locale. */
 static char lower(char byte) {
@@ -34,8 +35,8 @@ static bool is_locale_ending(verbete_text rest) {
 }
 
 static size_t end_of_part(verbete_text text, size_t at, bool digits) {
-    while (at < text.length && (is_letter(text.bytes[at]) ||
-                                (digits && text.bytes[at] >= '0' && text.bytes[at] <= '9'))) {
+    while (at < text.length &&
+           (is_letter(text.bytes[at]) || (digits && vb_is_digit(text.bytes[at])))) {
         at++;
     }
     return at;

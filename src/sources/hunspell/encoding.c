@@ -1,6 +1,7 @@
 #include "sources/hunspell/encoding.h"
 
 #include "sources/hunspell/fields.h"
+#include "sources/scan.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
@@ -10,8 +11,8 @@
 #define NAME_SIZE 48
 
 static verbete_text without_bom(verbete_text text) {
-    bool marked = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;
-    return marked ? vb_slice(text, 3, text.length) : text;
+    vb_take(&text, VB_TEXT("\xEF\xBB\xBF"));
+    return text;
 }
 
 static bool is_utf8(verbete_text text) {
@@ -20,7 +21,7 @@ static bool is_utf8(verbete_text text) {
 
 /* UTF-16 or a binary file, which vb_input_decode tells apart. */
 static bool has_nul(verbete_text text) {
-    return text.length > 0 && memchr(text.bytes, 0, text.length);
+    return text.length > 0 && vb_holds(text, '\0');
 }
 
 static bool names_utf8(const char *encoding) {
@@ -84,9 +85,7 @@ static verbete_status compose(vb_input *file, verbete_error *error) {
         vb_buffer_free(&composed);
         return vb_fail_memory(error);
     }
-    vb_buffer_free(&file->held);
-    file->held = composed;
-    file->text = vb_buffer_text(&file->held);
+    vb_input_adopt(file, &composed);
     return VERBETE_OK;
 }
 

@@ -10,6 +10,7 @@
 #include "sources/hunspell/forms.h"
 #include "sources/hunspell/hints.h"
 #include "sources/language_tag.h"
+#include "sources/scan.h"
 
 #include <inttypes.h>
 
@@ -58,7 +59,7 @@ static verbete_status each_form(dictionary *d, selection wanted, vb_form_visitor
 
 static bool has_digit(verbete_text text) {
     for (size_t at = 0; at < text.length; at++) {
-        if (text.bytes[at] >= '0' && text.bytes[at] <= '9') {
+        if (vb_is_digit(text.bytes[at])) {
             return true;
         }
     }

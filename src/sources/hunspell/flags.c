@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "sources/scan.h"
 #include "text/utf8.h"
 
 vb_flags vb_flags_new(const verbete_allocator *allocator) {
@@ -19,7 +20,7 @@ void vb_flags_free(vb_flags *flags) {
 }
 
 static size_t skip_digits(verbete_text text, size_t at) {
-    while (at < text.length && text.bytes[at] >= '0' && text.bytes[at] <= '9') {
+    while (at < text.length && vb_is_digit(text.bytes[at])) {
         at++;
     }
     return at;

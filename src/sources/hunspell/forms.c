@@ -53,7 +53,7 @@ static verbete_status inflect(expansion *e, const vb_rule *rule, verbete_text wo
                        VERBETE_MAX_ENTRY_BYTES);
     }
     *out = vb_rule_apply(rule, word, room);
-    return VERBETE_OK;
+    return spend(e, out->length / 32);
 }
 
 static verbete_status each_rule(expansion *e, const vb_flag_set *set, vb_side side,

@@ -1,6 +1,7 @@
 #include "sources/hunspell/stems.h"
 
 #include "sources/hunspell/fields.h"
+#include "sources/scan.h"
 #include "text/utf8.h"
 
 void vb_stems_begin(vb_stems *stems, vb_affixes *affixes, verbete_text file) {
@@ -24,7 +25,7 @@ static verbete_text without_morphology(verbete_text line) {
            !(line.bytes[end] == ' ' && end + 3 < line.length && line.bytes[end + 3] == ':')) {
         end++;
     }
-    return vb_trim(vb_slice(line, 0, end));
+    return vb_trim(vb_slice(line, 0, end)); /* not vb_strip: a no-break space may be a flag */
 }
 
 /* Dictionaries start their comments with a tab, a slash or a number sign. */
@@ -47,7 +48,7 @@ static verbete_status take_word(vb_stems *stems, verbete_text *text, verbete_tex
         stems->word[length++] = text->bytes[at];
     }
     *text = vb_slice(*text, VB_MIN(at + 1, text->length), text->length);
-    *word = vb_trim((verbete_text){stems->word, length});
+    *word = vb_strip((verbete_text){stems->word, length});
     if (vb_utf8_valid_length(*word) < word->length) {
         return vb_fail(error, VERBETE_ERROR_INPUT,
                        "\"%.*s\" is not UTF-8; correct the .aff file's SET line or give --encoding",
