@@ -2,7 +2,7 @@
 //
 // A tokenizer over boost::unordered_flat_map, which copies no key and allocates nothing per word.
 // It knows nothing of case, Unicode or addresses. Without a glossary it only copies the text, which
-// shows what reading and writing cost.
+// shows what reading and copying cost.
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <algorithm>

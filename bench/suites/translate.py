@@ -1,7 +1,8 @@
 """Translation beside a C++ tokenizer over boost::unordered_flat_map.
 
-Rates are for whole commands, from a file to a file. Each one's time on an empty text is taken off,
-so that the peer is not charged for loading its glossary.
+Rates are for whole commands that read a file and write to /dev/null; one more run keeps the output
+for comparison. Each command's time on an empty text is taken off, so that the peer is not charged
+for loading its glossary.
 """
 import shlex
 from dataclasses import dataclass
@@ -20,9 +21,9 @@ class Rate:
 
 
 def rate(command: common.Command, text: Path) -> Rate:
-    start_up = common.measure(command).seconds
-    timing = common.measure(command, stdin=text)
-    return Rate(text.stat().st_size / MB / (timing.seconds - start_up), timing.stdout)
+    discarding = ["sh", "-c", 'exec "$@" >/dev/null', "sh", *command]
+    seconds = common.measure(discarding, stdin=text).seconds - common.measure(discarding).seconds
+    return Rate(text.stat().st_size / MB / seconds, common.measure(command, text, repeat=1).stdout)
 
 
 def translate(lexicon: Path, threads: int = 1) -> list[str]:
@@ -60,7 +61,7 @@ def limits_and_threads() -> None:
     one, two = rate(translate(lexicon), text), rate(translate(lexicon, threads=2), text)
     common.require(one.stdout == two.stdout, "translate with two threads")
     compare("translate -j 2", two, "-j 1", one, target=1.7)
-    common.figure("read, memcpy and write alone", "MB/s",
+    common.figure("read and memcpy alone", "MB/s",
                   rate([common.driver("translate_boost")], text).megabytes_a_second)
     common.figure("1,000,000-entry glossary, size over its source's", "x",
                   lexicon.stat().st_size / glossary.stat().st_size, at_most=2.5)
@@ -84,9 +85,9 @@ def freedict(root: Path, pair: str) -> Path:
     return common.lexicon(f"translate-{pair}", index, "--only", "translation")
 
 
-def repeated(name: str, prose: str) -> Path:
-    path, encoded = common.WORK / f"translate-{name}.txt", prose.encode()
-    path.write_bytes(encoded * (TEXT_BYTES // 2 // len(encoded)))
+def repeated(prose: str, size: int) -> Path:
+    path, encoded = common.WORK / "translate-prose.txt", prose.encode()
+    path.write_bytes(encoded * (size // len(encoded)))
     return path
 
 
@@ -94,11 +95,12 @@ def real_prose() -> None:
     root = common.fetch("dasher-data", "dict-freedict-por-eng", "dict-freedict-jpn-eng")
     prose = (root / "usr/share/dasher/training_portuguese_BR.txt").read_text("utf-8")
     command = translate(freedict(root, "por-eng"))
-    compare("translate Portuguese prose with capitals", rate(command, repeated("prose", prose)),
-            "lower-cased", rate(command, repeated("prose", prose.lower())), target=0.7)
+    as_written = rate(command, repeated(prose, 50 * MB))
+    lowered = rate(command, repeated(prose.lower(), 50 * MB))
+    compare("translate Portuguese prose with capitals", as_written, "lower-cased", lowered, 0.7)
     # Dasher's own sign marks where kana are to be converted.
     kana = (root / "usr/share/dasher/training_canna_JP.txt").read_text("utf-8").replace(">", "")
-    japanese = rate([*translate(freedict(root, "jpn-eng")), "--spaced"], repeated("prose", kana))
+    japanese = rate([*translate(freedict(root, "jpn-eng")), "--spaced"], repeated(kana, 10 * MB))
     common.figure("translate Japanese prose, --spaced", "MB/s", japanese.megabytes_a_second)
 
 

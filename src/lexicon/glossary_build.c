@@ -20,6 +20,8 @@
 #define DRAFT_HEADER 4U
 #define DRAFT_ORIGIN 12U
 #define FEW_DRAFTS 32U
+/* Most records are copied as this many bytes, which spares a branch on their length. */
+#define SHORT_RECORD 64U
 
 typedef struct conflict {
     uint64_t line;
@@ -87,6 +89,15 @@ verbete_status vb_glossary_begin_source(vb_glossary_builder *builder, const char
     return VERBETE_OK;
 }
 
+VB_ALWAYS_INLINE void write_head(char *draft, uint64_t hash, const vb_key *key, verbete_text entry,
+                                 verbete_text translation) {
+    vb_store16(draft, (uint16_t)(hash >> 40));
+    vb_store16(draft + 2, (uint16_t)key->tokens);
+    vb_store32(draft + DRAFT_HEADER + 1, (uint32_t)translation.length << 8);
+    vb_store16(draft + DRAFT_HEADER,
+               (uint16_t)(entry.length << 2 | (key->plain ? VB_RECORD_PLAIN : 0)));
+}
+
 verbete_status vb_glossary_add(vb_glossary_builder *builder, verbete_text entry,
                                verbete_text translation, uint64_t line, verbete_error *error) {
     char head[DRAFT_HEADER + VB_RECORD_HEADER];
@@ -100,16 +111,22 @@ verbete_status vb_glossary_add(vb_glossary_builder *builder, verbete_text entry,
     vb_key key;
     vb_key_make(&key, entry, NULL);
     uint64_t hash = vb_key_hash(VB_GLOSSARY_ORDER_SEED, vb_key_text(&key));
-    vb_store16(head, (uint16_t)(hash >> 40));
-    vb_store16(head + 2, (uint16_t)key.tokens);
-    vb_store32(head + DRAFT_HEADER + 1, (uint32_t)translation.length << 8);
-    vb_store16(head + DRAFT_HEADER,
-               (uint16_t)(entry.length << 2 | (key.plain ? VB_RECORD_PLAIN : 0)));
     char origin[DRAFT_ORIGIN];
     vb_store32(origin, (uint32_t)VB_COUNT(size_t, &builder->sources));
     vb_store64(origin + 4, line);
 
     uint32_t pile = (uint32_t)(hash >> 56);
+    char *draft = vb_piles_extend(&builder->piles, pile, size);
+    if (draft) {
+        write_head(draft, hash, &key, entry, translation);
+        memcpy(draft + sizeof head, entry.bytes, entry.length);
+        memcpy(draft + sizeof head + entry.length, translation.bytes, translation.length);
+        if (builder->origin_size) {
+            memcpy(draft + size - sizeof origin, origin, sizeof origin);
+        }
+        return VERBETE_OK;
+    }
+    write_head(head, hash, &key, entry, translation);
     verbete_text parts[] = {
         {head, sizeof head}, entry, translation, {origin, builder->origin_size}};
     for (size_t i = 0; i < VB_LENGTH(parts); i++) {
@@ -258,7 +275,11 @@ static void write_record(vb_glossary_builder *builder, uint64_t draft, bool more
     const char *from = builder->pile.bytes + (uint32_t)draft;
     vb_record record = vb_record_at(from + DRAFT_HEADER);
     vb_buffer *block = &builder->piles.block;
-    memcpy(block->bytes + block->length, from + DRAFT_HEADER, vb_record_size(&record));
+    if (vb_record_size(&record) <= SHORT_RECORD) {
+        memcpy(block->bytes + block->length, from + DRAFT_HEADER, SHORT_RECORD);
+    } else {
+        memcpy(block->bytes + block->length, from + DRAFT_HEADER, vb_record_size(&record));
+    }
     if (more) {
         block->bytes[block->length] |= VB_RECORD_MORE;
     }
@@ -294,7 +315,8 @@ static bool write_tied(vb_glossary_builder *builder, uint64_t *drafts, size_t co
 
 static bool write_pile(vb_glossary_builder *builder, verbete_text pile) {
     builder->pile.length = 0;
-    if (!vb_buffer_append(&builder->pile, pile.bytes, pile.length) ||
+    if (!vb_buffer_reserve(&builder->pile, pile.length + SHORT_RECORD) ||
+        !vb_buffer_append(&builder->pile, pile.bytes, pile.length) ||
         !rank_drafts(builder, pile.length)) {
         return false;
     }
@@ -316,12 +338,12 @@ static bool write_pile(vb_glossary_builder *builder, verbete_text pile) {
 
 /* Turns the piles' block into `headroom` spare bytes and the records. */
 static bool write_records(vb_glossary_builder *builder, size_t headroom) {
-    if (!vb_piles_gather(&builder->piles, headroom)) {
+    if (!vb_piles_gather(&builder->piles, headroom + SHORT_RECORD)) {
         return false;
     }
     vb_buffer *block = &builder->piles.block;
     block->length = headroom;
-    size_t start = vb_pile_footprint(headroom);
+    size_t start = vb_pile_footprint(headroom + SHORT_RECORD);
     for (size_t index = 0; index < VB_PILE_COUNT; index++) {
         verbete_text pile = {block->bytes + start, builder->piles.piles[index].length};
         if (pile.length && !write_pile(builder, pile)) {

@@ -1,6 +1,7 @@
 #include "lexicon/glossary_key.h"
 
 #include "base/hash.h"
+#include "text/word_lanes.h"
 
 #define ZERO_WIDTH_JOINER 0x200DU
 
@@ -98,9 +99,28 @@ uint32_t vb_key_fold(uint32_t code) {
     return code >= VB_RAW_BYTE ? code : vb_lower(vb_upper(code));
 }
 
+/* From one to eight bytes, as a little-endian number. */
+static uint64_t load_few(const char *bytes, size_t count) {
+    if (count >= 4) {
+        return vb_load32(bytes) | (uint64_t)vb_load32(bytes + count - 4) << (count - 4) * 8;
+    }
+    const uint8_t *few = (const uint8_t *)bytes;
+    return few[0] | (uint64_t)few[count / 2] << count / 2 * 8 |
+           (uint64_t)few[count - 1] << (count - 1) * 8;
+}
+
 /* The length of the start of `entry` that is small Latin-1 letters and digits, which it copies. */
 static size_t copy_plain_start(char *out, verbete_text entry) {
     size_t at = 0;
+    for (size_t count; at < entry.length; at += count) {
+        count = VB_MIN(entry.length - at, 8);
+        uint64_t bytes = load_few(entry.bytes + at, count);
+        uint64_t plain = vb_bytes_between(bytes, 'a', 'z') | vb_bytes_between(bytes, '0', '9');
+        if (plain != VB_TOP_BITS >> (8 - count) * 8) {
+            break;
+        }
+        vb_store64(out + at, bytes);
+    }
     for (; at < entry.length; at++) {
         uint32_t byte = (uint8_t)entry.bytes[at];
         out[at] = (char)byte;
@@ -117,6 +137,8 @@ static size_t copy_plain_start(char *out, verbete_text entry) {
 }
 
 void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
+    /* A hash masks what follows the key, but it should not read memory that was never set. */
+    memset(key->bytes, 0, 2 * VB_KEY_BLOCK);
     size_t plain = copy_plain_start(key->bytes, entry);
     size_t length = plain;
     uint32_t tokens = plain > 0;
@@ -144,7 +166,9 @@ void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
     key->length = (uint32_t)VB_MIN(length, VB_KEY_MAX);
     key->tokens = tokens;
     key->plain = plain == entry.length || vb_text_equal(vb_key_text(key), entry);
-    memset(key->bytes + key->length, 0, VB_KEY_PADDING);
+    if (key->length > VB_KEY_BLOCK) {
+        memset(key->bytes + key->length, 0, VB_KEY_BLOCK);
+    }
 }
 
 vb_key_seed vb_key_seed_from(uint64_t number) {

@@ -31,6 +31,12 @@ void vb_piles_append(vb_piles *piles, uint32_t index, verbete_text bytes) {
     pile->length += bytes.length;
 }
 
+static void prefetch_page(const char *page) {
+    for (size_t at = 0; at < VB_PILE_PAGE; at += VB_CACHE_LINE) {
+        __builtin_prefetch(page + at);
+    }
+}
+
 /* Follows each cycle of the permutation once. `sources` says which page belongs in each place. */
 static void permute_pages(char *block, uint32_t *sources, size_t count) {
     char held[VB_PILE_PAGE];
@@ -41,6 +47,7 @@ static void permute_pages(char *block, uint32_t *sources, size_t count) {
         memcpy(held, block + first * VB_PILE_PAGE, VB_PILE_PAGE);
         size_t place = first;
         for (size_t from; (from = sources[place]) != first; place = from) {
+            prefetch_page(block + (size_t)sources[from] * VB_PILE_PAGE);
             memcpy(block + place * VB_PILE_PAGE, block + from * VB_PILE_PAGE, VB_PILE_PAGE);
             sources[place] = (uint32_t)place;
         }

@@ -9,6 +9,7 @@
 
 #define VB_PILE_COUNT 256U
 #define VB_PILE_PAGE 1024U
+#define VB_CACHE_LINE 64U
 
 typedef struct vb_pile {
     size_t length;
@@ -40,6 +41,9 @@ static inline char *vb_piles_extend(vb_piles *piles, uint32_t index, size_t size
     }
     pile->length += size;
     pile->end += size;
+    /* The processor cannot foresee where so many piles will grow. */
+    __builtin_prefetch(piles->block.bytes + VB_MIN(pile->end + VB_CACHE_LINE, piles->block.length),
+                       1);
     return piles->block.bytes + pile->end - size;
 }
 

@@ -1,22 +1,11 @@
-/* The kernel for any processor. It treats a 64-bit word as eight lanes, each true if its top bit is
- * set. */
+/* The kernel for any processor. */
+#include "text/word_lanes.h"
 #include "translate/kernel.h"
 
 #define KERNEL_TARGET
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-#define TOP_BITS (EACH_BYTE * 0x80)
-
-/* The range lies wholly inside ASCII, or wholly outside. */
-VB_ALWAYS_INLINE uint64_t between(uint64_t bytes, uint32_t first, uint32_t last) {
-    uint64_t low = bytes & ~TOP_BITS;
-    uint64_t from_first = low + EACH_BYTE * (0x80 - (first & 0x7F));
-    uint64_t past_last = low + EACH_BYTE * (0x7F - (last & 0x7F));
-    return from_first & ~past_last & (first & 0x80 ? bytes : ~bytes) & TOP_BITS;
-}
-
 VB_ALWAYS_INLINE uint64_t equals(uint64_t bytes, uint32_t value) {
-    return between(bytes, value, value);
+    return vb_bytes_between(bytes, value, value);
 }
 
 VB_ALWAYS_INLINE uint64_t bits_of(uint64_t lanes) {
@@ -28,15 +17,16 @@ VB_ALWAYS_INLINE vb_chunk_bits fold_chunk(const char *text, char *folded) {
     uint64_t before = 0;
     for (size_t at = 0; at < VB_CHUNK; at += 8) {
         uint64_t bytes = vb_load64(text + at);
-        uint64_t small = bytes | EACH_BYTE * 0x20;
-        uint64_t letter = between(small, 'a', 'z');
-        uint64_t accented = equals(bytes << 8 | before >> 56, 0xC3) & between(bytes, 0x80, 0xBF) &
+        uint64_t small = bytes | VB_EACH_BYTE * 0x20;
+        uint64_t letter = vb_bytes_between(small, 'a', 'z');
+        uint64_t accented = equals(bytes << 8 | before >> 56, 0xC3) &
+                            vb_bytes_between(bytes, 0x80, 0xBF) &
                             ~(equals(small, 0xB7) | equals(bytes, 0x9F));
         vb_store64(folded + at, bytes | (letter | accented) >> 2);
-        bits.alphanumeric |= bits_of(letter | between(bytes, '0', '9')) << at;
+        bits.alphanumeric |= bits_of(letter | vb_bytes_between(bytes, '0', '9')) << at;
         bits.space |= bits_of(equals(bytes, ' ')) << at;
         bits.accented |= bits_of(accented) << at;
-        bits.unusual |= bits_of((bytes & TOP_BITS) | equals(bytes, '\t')) << at;
+        bits.unusual |= bits_of((bytes & VB_TOP_BITS) | equals(bytes, '\t')) << at;
         before = bytes;
     }
     return bits;
