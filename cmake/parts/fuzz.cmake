@@ -8,6 +8,7 @@ endif()
 
 if(VERBETE_FUZZ)
   target_compile_options(verbete_objects PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_definitions(verbete_objects PRIVATE VB_MAX_STEPS=200000U)
 else()
   add_library(replay_seeds STATIC fuzz/replay.c)
 endif()

@@ -14,7 +14,10 @@
 #define VB_MAX_QUERY_BYTES 65536U
 
 /* Arcs that one query may follow. A forged automaton can spell more words than could ever be
- * listed, so every loop over one counts its steps. Real queries stay far below. */
+ * listed, so every loop over one counts its steps. Real queries stay far below. Fuzzers lower
+ * it, to meet more forgeries in a second. */
+#ifndef VB_MAX_STEPS
 #define VB_MAX_STEPS 50000000U
+#endif
 
 #endif

@@ -36,6 +36,8 @@ typedef struct walker {
     int length;
     int edits;
     size_t frames_start; /* in the room, after the positions */
+    size_t longest;
+    uint32_t steps;
 } walker;
 
 /* The positions have this many blank ones on each side, so that no bit needs a range check. */
@@ -138,10 +140,12 @@ static size_t frame_count(const walker *w) {
     return (w->walk->room->length - w->frames_start) / sizeof(frame);
 }
 
-/* Spells the path, past the frames, and gives it to the visitor. */
-static verbete_status report(const walker *w, vb_arc arc, uint32_t distance, verbete_error *error) {
+/* Spells the path, past the frames, and gives it to the visitor. Each letter counts as a step,
+ * since long entries that differ only at their ends take few to find. */
+static verbete_status report(walker *w, vb_arc arc, uint32_t distance, verbete_error *error) {
     vb_buffer *room = w->walk->room;
     size_t letters = frame_count(w) - 1;
+    w->steps += (uint32_t)letters;
     if (!vb_buffer_reserve(room, letters * VB_UTF8_MAX)) {
         return vb_fail_memory(error);
     }
@@ -167,13 +171,12 @@ static unsigned distance_of(const walker *w, const state *s) {
     return distance;
 }
 
-static verbete_status enter(const walker *w, vb_arc arc, uint32_t symbol, state s,
-                            verbete_error *error) {
+static verbete_status enter(walker *w, vb_arc arc, uint32_t symbol, state s, verbete_error *error) {
     bool prefix = w->walk->pattern.prefix;
     unsigned distance = prefix || vb_arc_is_final(w->automaton, arc) ? distance_of(w, &s) : LEVELS;
     bool matches = distance < s.levels;
     s.levels = matches && prefix ? (uint8_t)distance : s.levels;
-    uint32_t wanted = frame_count(w) < VB_MAX_LETTERS ? wanted_symbols(w, &s) : 0;
+    uint32_t wanted = frame_count(w) < w->longest ? wanted_symbols(w, &s) : 0;
     frame *entered = vb_buffer_extend(w->walk->room, sizeof *entered);
     if (!entered) {
         return vb_fail_memory(error);
@@ -191,7 +194,7 @@ static uint32_t class_of(const vb_classes *classes, uint32_t symbol) {
 }
 
 /* Follows an arc from the deepest frame, passing its letter over if that is allowed. */
-static verbete_status follow(const walker *w, vb_arc arc, uint32_t symbol, bool may_skip,
+static verbete_status follow(walker *w, vb_arc arc, uint32_t symbol, bool may_skip,
                              verbete_error *error) {
     const state *old = &frames_of(w)[frame_count(w) - 1].state;
     uint32_t class = class_of(w->walk->classes, symbol);
@@ -237,14 +240,15 @@ static verbete_status run(walker w, verbete_error *error) {
     }
     w.length = (int)w.walk->pattern.length;
     w.edits = (int)VB_MIN(w.walk->pattern.edits, VERBETE_MAX_EDITS);
+    w.longest = w.walk->pattern.longest ? w.walk->pattern.longest : VB_MAX_LETTERS;
     if (!lay_out_positions(&w)) {
         return vb_fail_memory(error);
     }
     VB_TRY(enter(&w, w.automaton->root, 0, first_state(&w), error));
-    for (uint32_t steps = 0; frame_count(&w); steps++) {
+    for (; frame_count(&w); w.steps++) {
         frame *top = &frames_of(&w)[frame_count(&w) - 1];
         vb_child child;
-        if (steps == VB_MAX_STEPS) {
+        if (w.steps >= VB_MAX_STEPS) {
             return vb_fail_steps(error);
         }
         if (vb_next_child(w.automaton, &top->children, &child)) {

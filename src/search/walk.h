@@ -41,6 +41,9 @@ typedef struct vb_pattern {
     uint32_t edits; /* at most VERBETE_MAX_EDITS */
     bool swaps;     /* swapping two neighbours is one edit */
     bool prefix;    /* match the starts of entries, not whole ones */
+    /* If not 0, a walk passes over texts of more letters. That keeps skippable letters, which use
+     * up no position, from outgrowing a fixed room. */
+    size_t longest;
 } vb_pattern;
 
 /* A whole entry, or with `prefix` a start of some. The same text may come more than once, and its
