@@ -54,7 +54,9 @@ static bool is_one_word(verbete_text text) {
            !memchr(text.bytes, ' ', text.length);
 }
 
-static bool add_word(vb_word_table *words, verbete_text word, uint64_t uses, uint32_t *index) {
+bool vb_examples_add_word(vb_examples *examples, verbete_text word, uint64_t uses,
+                          uint32_t *index) {
+    vb_word_table *words = &examples->words;
     vb_word_row *row = vb_word_table_add(words, word);
     if (row) {
         row->value += uses;
@@ -76,8 +78,8 @@ static bool add_pair(pair_reader *reader, verbete_text typed, verbete_text meant
     uLong hash = crc32(0, (const Bytef *)wrong.bytes, (uInt)wrong.length);
     vb_example example = {.held_out = reader->hold_out && hash % HELD_OUT_ONE_IN == 0};
     vb_examples *examples = reader->examples;
-    return add_word(&examples->words, wrong, 0, &example.wrong) &&
-           add_word(&examples->words, right, !example.held_out, &example.right) &&
+    return vb_examples_add_word(examples, wrong, 0, &example.wrong) &&
+           vb_examples_add_word(examples, right, !example.held_out, &example.right) &&
            vb_buffer_append(&examples->list, &example, sizeof example);
 }
 

@@ -23,6 +23,9 @@ void vb_examples_free(vb_examples *examples);
 verbete_status vb_examples_read(vb_examples *examples, vb_input *input, const verbete_stack *stack,
                                 bool hold_out, verbete_error *error);
 
+/* Finds or adds the word's row, and adds `uses` to its value. False when out of memory. */
+bool vb_examples_add_word(vb_examples *examples, verbete_text word, uint64_t uses, uint32_t *index);
+
 static inline verbete_text vb_example_word(const vb_examples *examples, uint32_t row) {
     return vb_word_table_text(&examples->words, vb_word_table_row(&examples->words, row));
 }

@@ -4,24 +4,37 @@
 #include "fit/examples.h"
 #include "fit/learner.h"
 #include "fit/profile_write.h"
+#include "fit/typos.h"
 #include "spell/cost.h"
 
 #include <math.h>
 
-/* Each round looks for new weights, under the costs learned so far, and then makes some passes. */
-#define ROUNDS 3
-#define PASSES 1
-#define RIVALS 12U
-/* A word meant in more examples than this counts for less in each. */
-#define FULL_EXAMPLES 2.0F
-/* Slips that cost this much more than a rival's are a wild guess, which teaches nothing. */
-#define HOPELESS_COST 150
+/* Each round looks for new weights and rivals, under the costs learned so far, and learns from
+ * them. */
+#define ROUNDS 4
+
+#define RIVALS 10U
+/* Made-up typos tried for each hundred real misspellings. */
+#define TYPO_PER_CENT 90U
+/* A round takes about this many of the misspellings of one word, so that no word outweighs many. */
+#define LESSONS_PER_WORD 4U
+/* A word meant that costs this much more than a rival was a wild guess, which teaches nothing. */
+#define HOPELESS_COST 70
+/* A smaller share of the odds is not worth blaming. */
+#define LEAST_SLOPE 0.001F
+
+/* A misspelling with the words that compete for it, as rows of the examples' words. */
+typedef struct lesson {
+    uint32_t wrong;
+    uint32_t count;
+    uint32_t words[RIVALS + 1]; /* the one meant comes first */
+} lesson;
 
 typedef struct fitter {
     vb_speller speller;
     vb_learner learner;
     vb_examples examples;
-    vb_buffer order; /* uint32_t: the examples to learn from */
+    vb_buffer lessons;
     vb_buffer profile;
     vb_score scores[RIVALS + 1]; /* the word meant, then its rivals */
     uint64_t random;
@@ -49,8 +62,10 @@ static bool is_same_word(verbete_text a, verbete_text b) {
 
 static bool look_for_weights(fitter *f) {
     vb_speller *speller = &f->speller;
+    uint32_t words = 0;
     for (size_t i = 0; i < VB_COUNT(vb_example, &f->examples.list); i++) {
         const vb_example *example = example_at(f, i);
+        words += i == 0 || example->right != example_at(f, i - 1)->right;
         if (!example->held_out &&
             vb_channel_open(&speller->channel, &speller->model, &speller->hints,
                             vb_example_word(&f->examples, example->wrong)) &&
@@ -59,87 +74,120 @@ static bool look_for_weights(fitter *f) {
             return false;
         }
     }
-    return vb_learner_admit(&f->learner);
+    return vb_learner_admit(&f->learner, words);
 }
 
-/* Scores the word meant and its rivals, and sets `*count` to how many that makes. */
-static verbete_status score_rivals(fitter *f, const vb_example *example, size_t *count,
-                                   verbete_error *error) {
+static verbete_status add_lesson(fitter *f, vb_example example, bool made_up,
+                                 verbete_error *error) {
     vb_speller *speller = &f->speller;
-    verbete_text right = vb_example_word(&f->examples, example->right);
-    VB_TRY(
-        vb_find_candidates(speller, vb_example_word(&f->examples, example->wrong), RIVALS, error));
-    *count = score_word(f, right, f->scores);
-    for (uint32_t i = 0; *count && i < speller->candidate_count; i++) {
+    lesson added = {.wrong = example.wrong, .count = 1, .words = {example.right}};
+    VB_TRY(vb_find_candidates(speller, vb_example_word(&f->examples, added.wrong), RIVALS, error));
+    for (uint32_t i = 0; i < speller->candidate_count; i++) {
         verbete_text text = vb_candidate_text(speller, &speller->candidates[i]);
-        if (is_same_word(text, right)) {
-            score_word(f, text, f->scores);
-        } else if (!speller->candidates[i].split) {
-            *count += score_word(f, text, &f->scores[*count]);
+        bool is_meant = is_same_word(text, vb_example_word(&f->examples, example.right));
+        /* Typos are made of counted words only, which must not teach that others are never meant.
+         */
+        if (speller->candidates[i].split || (made_up && !speller->candidates[i].count)) {
+            continue;
         }
-    }
-    return VERBETE_OK;
-}
-
-static float importance_of(const fitter *f, const vb_example *example) {
-    float examples = (float)vb_word_table_row(&f->examples.words, example->right)->value;
-    return examples > FULL_EXAMPLES ? sqrtf(FULL_EXAMPLES / examples) : 1;
-}
-
-static verbete_status learn_from(fitter *f, const vb_example *example, verbete_error *error) {
-    size_t count;
-    VB_TRY(score_rivals(f, example, &count, error));
-    int32_t least = INT32_MAX;
-    for (size_t i = 0; i < count; i++) {
-        least = VB_MIN(least, f->scores[i].cost);
-    }
-    if (count < 2 || f->scores[0].cost - least > HOPELESS_COST) {
-        return VERBETE_OK;
-    }
-    uint32_t all_odds = 0;
-    for (size_t i = 0; i < count; i++) {
-        all_odds += vb_odds(f->scores[i].cost - least);
-    }
-    for (size_t i = 0; i < count; i++) {
-        float share = (float)vb_odds(f->scores[i].cost - least) / (float)all_odds;
-        float slope = importance_of(f, example) * ((float)(i == 0) - share);
-        if (!vb_learner_blame(&f->learner, &f->scores[i], slope)) {
+        if (!vb_examples_add_word(&f->examples, text, 0,
+                                  &added.words[is_meant ? 0 : added.count++])) {
             return vb_fail_memory(error);
         }
     }
-    vb_learner_step(&f->learner);
-    return VERBETE_OK;
+    return vb_buffer_append(&f->lessons, &added, sizeof added) ? VERBETE_OK : vb_fail_memory(error);
 }
 
-static verbete_status make_pass(fitter *f, verbete_error *error) {
-    uint32_t *order = VB_ITEMS(uint32_t, &f->order);
-    for (size_t left = VB_COUNT(uint32_t, &f->order); left > 0; left--) {
-        f->random = f->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-        size_t chosen = (size_t)((f->random >> 33) % left);
-        uint32_t index = order[chosen];
-        order[chosen] = order[left - 1];
-        order[left - 1] = index;
-        VB_TRY(learn_from(f, example_at(f, index), error));
+static verbete_status add_typo_lesson(fitter *f, verbete_error *error) {
+    const verbete_stack *stack = f->speller.rarities.stack;
+    const verbete_lexicon *lexicon =
+        stack->lexicons[vb_random_below(&f->random, stack->lexicon_count)];
+    uint32_t id = (uint32_t)vb_random_below(&f->random, lexicon->notes.count + UINT64_C(1));
+    char bytes[VB_TYPO_BYTES];
+    char room[VB_TYPO_BYTES];
+    verbete_text word = {
+        bytes, vb_notes_text(&lexicon->notes, &lexicon->alphabet, id, bytes, sizeof bytes)};
+    verbete_text typo = vb_make_typo(&f->speller.model, word, &f->random, room);
+    if (!typo.length || vb_case_of(word) != VB_CASE_LOWER || vb_stack_has(stack, typo)) {
+        return VERBETE_OK;
+    }
+    vb_example example = {0};
+    if (!vb_examples_add_word(&f->examples, typo, 0, &example.wrong) ||
+        !vb_examples_add_word(&f->examples, word, 0, &example.right)) {
+        return vb_fail_memory(error);
+    }
+    return add_lesson(f, example, true, error);
+}
+
+static verbete_status choose_lessons(fitter *f, verbete_error *error) {
+    f->lessons.length = 0;
+    for (size_t i = 0; i < VB_COUNT(vb_example, &f->examples.list); i++) {
+        const vb_example *example = example_at(f, i);
+        uint64_t alike = vb_word_table_row(&f->examples.words, example->right)->value;
+        if (!example->held_out && vb_random_below(&f->random, alike) < LESSONS_PER_WORD) {
+            VB_TRY(add_lesson(f, *example, false, error));
+        }
+    }
+    for (size_t left = VB_COUNT(lesson, &f->lessons) * TYPO_PER_CENT / 100; left > 0; left--) {
+        VB_TRY(add_typo_lesson(f, error));
     }
     return VERBETE_OK;
 }
 
-/* Lists the examples to learn from, and gives the model their letters so that weights can name
- * them. */
-static bool prepare(fitter *f) {
-    for (uint32_t i = 0; i < VB_COUNT(vb_example, &f->examples.list); i++) {
-        if (example_at(f, i)->held_out) {
-            continue;
+static bool learn_from(fitter *f, const lesson *taught) {
+    vb_speller *speller = &f->speller;
+    int32_t least = INT32_MAX;
+    vb_channel_open(&speller->channel, &speller->model, &speller->hints,
+                    vb_example_word(&f->examples, taught->wrong));
+    for (size_t i = 0; i < taught->count; i++) {
+        if (!score_word(f, vb_example_word(&f->examples, taught->words[i]), &f->scores[i])) {
+            return true;
         }
-        if (!vb_buffer_append(&f->order, &i, sizeof i)) {
+        least = VB_MIN(least, f->scores[i].cost);
+    }
+    if (f->scores[0].cost - least > HOPELESS_COST) {
+        return true;
+    }
+    uint32_t all_odds = 0;
+    for (size_t i = 0; i < taught->count; i++) {
+        all_odds += vb_odds(f->scores[i].cost - least);
+    }
+
+    for (size_t i = 0; i < taught->count; i++) {
+        float slope = (float)(i == 0) - (float)vb_odds(f->scores[i].cost - least) / (float)all_odds;
+        if (fabsf(slope) > LEAST_SLOPE && !vb_learner_blame(&f->learner, &f->scores[i], slope)) {
             return false;
         }
-        verbete_text right = vb_example_word(&f->examples, example_at(f, i)->right);
-        for (size_t at = 0; at < right.length;) {
-            vb_model_add_letter(&f->speller.model, vb_base(vb_utf8_next(right, &at)));
+    }
+    vb_learner_step(&f->learner);
+    return true;
+}
+
+static bool make_pass(fitter *f) {
+    lesson *lessons = VB_ITEMS(lesson, &f->lessons);
+    for (size_t left = VB_COUNT(lesson, &f->lessons); left > 0; left--) {
+        size_t index = vb_random_below(&f->random, left);
+        lesson chosen = lessons[index];
+        lessons[index] = lessons[left - 1];
+        lessons[left - 1] = chosen;
+        if (!learn_from(f, &chosen)) {
+            return false;
         }
     }
     return true;
+}
+
+/* Gives the model the words' letters, so that weights can name them. Returns the pairs held out. */
+static size_t prepare(fitter *f) {
+    size_t held_out = 0;
+    for (size_t i = 0; i < VB_COUNT(vb_example, &f->examples.list); i++) {
+        verbete_text right = vb_example_word(&f->examples, example_at(f, i)->right);
+        held_out += example_at(f, i)->held_out;
+        for (size_t at = 0; at < right.length && !example_at(f, i)->held_out;) {
+            vb_model_add_letter(&f->speller.model, vb_base(vb_utf8_next(right, &at)));
+        }
+    }
+    return held_out;
 }
 
 static verbete_status count_put_right(fitter *f, size_t *count, verbete_error *error) {
@@ -159,6 +207,7 @@ static verbete_status count_put_right(fitter *f, size_t *count, verbete_error *e
 }
 
 static verbete_status learn(fitter *f, const vb_input *input, verbete_error *error) {
+    size_t held_out = prepare(f);
     size_t before;
     size_t after;
     VB_TRY(count_put_right(f, &before, error));
@@ -166,16 +215,16 @@ static verbete_status learn(fitter *f, const vb_input *input, verbete_error *err
         if (!look_for_weights(f)) {
             return vb_fail_memory(error);
         }
-        for (int pass = 0; pass < PASSES; pass++) {
-            VB_TRY(make_pass(f, error));
+        VB_TRY(choose_lessons(f, error));
+        if (!make_pass(f)) {
+            return vb_fail_memory(error);
         }
     }
     if (!vb_model_prune(&f->speller.model)) {
         return vb_fail_memory(error);
     }
     VB_TRY(count_put_right(f, &after, error));
-    size_t used = VB_COUNT(uint32_t, &f->order);
-    size_t held_out = VB_COUNT(vb_example, &f->examples.list) - used;
+    size_t used = VB_COUNT(vb_example, &f->examples.list) - held_out;
     if (held_out) {
         vb_input_notify(
             input, 0,
@@ -190,7 +239,7 @@ static verbete_status fit(fitter *f, const verbete_stack *stack, vb_input *input
                           verbete_error *error) {
     VB_TRY(vb_examples_read(&f->examples, input, stack, !(flags & VERBETE_FIT_ALL), error));
     VB_TRY(vb_speller_use(&f->speller, stack, error));
-    if (!vb_learner_init(&f->learner, &f->speller, &stack->allocator) || !prepare(f)) {
+    if (!vb_learner_init(&f->learner, &f->speller, &stack->allocator)) {
         return vb_fail_memory(error);
     }
     VB_TRY(learn(f, input, error));
@@ -203,7 +252,7 @@ static fitter *fitter_new(const verbete_allocator *allocator) {
     if (f) {
         vb_speller_init(&f->speller, allocator);
         f->examples = vb_examples_new(allocator);
-        f->order = f->profile = vb_buffer_new(allocator);
+        f->lessons = f->profile = vb_buffer_new(allocator);
     }
     return f;
 }
@@ -214,7 +263,7 @@ static void fitter_free(fitter *f, const verbete_allocator *allocator) {
     }
     vb_speller_free(&f->speller);
     vb_examples_free(&f->examples);
-    vb_buffer_free(&f->order);
+    vb_buffer_free(&f->lessons);
     vb_buffer_free(&f->profile);
     vb_free(allocator, f);
 }

@@ -4,11 +4,13 @@
 
 /* A weight must be shown by this many different words, so that none stands for one word. */
 #define LEAST_SUPPORT 3U
-#define LEAST_GROUP_SUPPORT 4U
-#define RATE 8.0F
+#define WORDS_PER_SUPPORT 1000U
+#define RATE 3.0F
 #define GENERAL_RATE 4.0F
+
+#define GROUP_RATE 8.0F
 #define DAMPING 1.0F
-#define L1_PENALTY 0.5F
+#define L1_PENALTY 1.75F
 #define L2_PENALTY 0.05F
 
 typedef bool key_visitor(vb_learner *learner, uint64_t pattern, uint32_t meant,
@@ -92,11 +94,10 @@ static bool each_weight(vb_learner *learner, const vb_score *score, vb_slip slip
     uint64_t patterns[VB_MAX_PATTERNS];
     size_t count =
         vb_slip_patterns(&learner->speller->channel, slip.typed_at, slip.typed_length, patterns);
-    bool is_accent =
-        traits_of(learner, score, slip) & (1U << VB_COST_ACCENT | 1U << VB_COST_WRONG_ACCENT);
+    bool takes_any = !(traits_of(learner, score, slip) & VB_NOT_LETTER_TRAITS);
     for (size_t i = 0; i < count; i++) {
         if (!visit(learner, patterns[i], meant_of(score, slip), context) ||
-            (!is_accent && !visit(learner, patterns[i], VB_LETTER_ANY, context))) {
+            (takes_any && !visit(learner, patterns[i], VB_LETTER_ANY, context))) {
             return false;
         }
     }
@@ -177,19 +178,28 @@ static int32_t value_of(const vb_parameter *parameter) {
     return VB_MAX(-VB_MAX_COST, VB_MIN(value, VB_MAX_COST));
 }
 
-static bool is_admitted(const vb_parameter *parameter) {
-    bool is_group = parameter->meant > 0xFF || (parameter->pattern & 0xFFFF00);
-    return parameter->cost ||
-           parameter->support >= (is_group ? LEAST_GROUP_SUPPORT : LEAST_SUPPORT);
+static bool is_group(const vb_parameter *parameter) {
+    return parameter->meant > 0xFF ||
+           (parameter->pattern & 0xFFFF00 && parameter->meant != VB_LETTER_ANY);
 }
 
-bool vb_learner_admit(vb_learner *learner) {
+/* Every group of letters slows the search, so those need more support, the more so with more data.
+ */
+static bool is_admitted(const vb_parameter *parameter, uint32_t words) {
+    bool is_new_group = is_group(parameter) && parameter->pattern <= 0xFFFFFF;
+    uint32_t least = LEAST_SUPPORT + (is_group(parameter) ? words / WORDS_PER_SUPPORT : 0);
+    return parameter->cost ? parameter->given || parameter->change != 0 || !is_new_group
+                           : parameter->support >= least && !(parameter->squares > 0);
+}
+
+bool vb_learner_admit(vb_learner *learner, uint32_t words) {
     vb_model *model = &learner->speller->model;
     model->weights.length = 0;
     for (size_t i = VB_COST_COUNT; i < VB_COUNT(vb_parameter, &learner->parameters); i++) {
         vb_parameter *parameter = parameter_at(learner, i);
         vb_weight weight = {parameter->pattern, parameter->meant, value_of(parameter)};
-        if (is_admitted(parameter) && VB_COUNT(vb_weight, &model->weights) < VB_MAX_WEIGHTS &&
+        if (is_admitted(parameter, words) &&
+            VB_COUNT(vb_weight, &model->weights) < VB_MAX_WEIGHTS &&
             !vb_buffer_append(&model->weights, &weight, sizeof weight)) {
             return false;
         }
@@ -238,8 +248,14 @@ bool vb_learner_blame(vb_learner *learner, const vb_score *score, float slope) {
     memcpy(amounts, score->amounts, sizeof amounts);
     amounts[VB_COST_ACCENT] = (int32_t)alignment->accents * VB_ONCE;
     amounts[VB_COST_WRONG_ACCENT] = (int32_t)alignment->wrong_accents * VB_ONCE;
+    if (slope > 0 && score->floored) {
+        return true;
+    }
     for (uint32_t i = 0; i < alignment->slip_count; i++) {
         vb_slip slip = alignment->slips[i];
+        if (slope > 0 && slip.cost <= VB_LEAST_SLIP_COST) {
+            continue; /* it can get no cheaper */
+        }
         for (uint32_t traits = traits_of(learner, score, slip); traits; traits &= traits - 1) {
             amounts[vb_lowest_bit(traits)] += VB_ONCE;
         }
@@ -248,8 +264,7 @@ bool vb_learner_blame(vb_learner *learner, const vb_score *score, float slope) {
         }
     }
     for (size_t kind = 0; kind < VB_COST_COUNT; kind++) {
-        if (amounts[kind] && kind != VB_COST_SPACE &&
-            !add_gradient(learner, kind, slope * (float)amounts[kind] / VB_ONCE)) {
+        if (amounts[kind] && !add_gradient(learner, kind, slope * (float)amounts[kind] / VB_ONCE)) {
             return false;
         }
     }
@@ -269,17 +284,24 @@ static void move(vb_parameter *parameter, float rate) {
     *parameter->cost = value_of(parameter);
 }
 
+/* Accents stay nearly free, and examples hold no spaces. A group is only known because it explains
+ * some example, so fitting the cost of all groups would make them too cheap. */
+static bool is_fixed(uint32_t index) {
+    return index < VB_COST_ONE_SLIP && (VB_NOT_LETTER_TRAITS | 1U << VB_COST_GROUP) >> index & 1;
+}
+
 void vb_learner_step(vb_learner *learner) {
     for (size_t i = 0; i < VB_COUNT(uint32_t, &learner->touched); i++) {
         uint32_t index = VB_ITEMS(uint32_t, &learner->touched)[i];
         vb_parameter *parameter = parameter_at(learner, index);
-        move(parameter, index < VB_COST_COUNT ? GENERAL_RATE : RATE);
+
+        if (!is_fixed(index)) {
+            move(parameter, index < VB_COST_COUNT ? GENERAL_RATE
+                            : is_group(parameter) ? GROUP_RATE
+                                                  : RATE);
+        }
         parameter->gradient = 0;
         parameter->touched = false;
     }
     learner->touched.length = 0;
-    /* An accent's slip never makes a word more likely than the one that was typed. */
-    int32_t *costs = learner->speller->model.costs;
-    costs[VB_COST_ACCENT] = VB_MAX(costs[VB_COST_ACCENT], VB_LEAST_SLIP_COST);
-    costs[VB_COST_WRONG_ACCENT] = VB_MAX(costs[VB_COST_WRONG_ACCENT], VB_LEAST_SLIP_COST);
 }

@@ -36,8 +36,9 @@ void vb_learner_free(vb_learner *learner);
 /* Notes the weights that could explain a real misspelling. Those of one `word` come together. */
 bool vb_learner_observe(vb_learner *learner, const vb_score *score, uint32_t word);
 
-/* Adds to the model the weights that enough different words have shown, and starts a new count. */
-bool vb_learner_admit(vb_learner *learner);
+/* Adds to the model the weights that enough of so many different `words` have shown, and starts a
+ * new count. */
+bool vb_learner_admit(vb_learner *learner, uint32_t words);
 
 /* Adds `slope`, which is how the loss grows with this score, to the gradient of each of its costs.
  */

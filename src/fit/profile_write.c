@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#define LEAST_WEIGHT 2
+#define LEAST_WEIGHT 3
 #define LINE_BYTES 88U
 #define HEADING "# Fitted by `verbete fit`, in tenths of a bit: 10 more halves the odds."
 
@@ -37,6 +37,7 @@ static bool put_letters(vb_buffer *out, const vb_model *model, uint64_t letters,
                         : letter == VB_LETTER_VOWEL     ? 'V'
                         : letter == VB_LETTER_CONSONANT ? 'C'
                         : letter == VB_LETTER_ANY       ? '*'
+                        : letter == VB_LETTER_SPACE     ? '_'
                                                         : model->letters[letter].code;
         char bytes[VB_UTF8_MAX];
         if (!vb_buffer_append(out, bytes, vb_utf8_put(bytes, code))) {

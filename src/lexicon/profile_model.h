@@ -28,6 +28,11 @@
     X(VOWEL, "vowel", -35)                                                                         \
     X(ALIKE, "alike", -30)                                                                         \
     X(ONE_SLIP, "one-slip", 0)                                                                     \
+    X(LONE_REPLACE, "lone-replace", 0)                                                             \
+    X(LONE_OMIT, "lone-omit", 0)                                                                   \
+    X(LONE_EXTRA, "lone-extra", 0)                                                                 \
+    X(LONE_SWAP, "lone-swap", 0)                                                                   \
+    X(LONE_SHARE, "lone-share", 0)                                                                 \
     X(TWO_SLIPS, "two-slips", 0)                                                                   \
     X(MANY_SLIPS, "many-slips", 0)                                                                 \
     X(SHORT_WORD, "short-word", 0)                                                                 \
@@ -38,11 +43,12 @@
     X(FAR_RARITY, "far-rarity", 0)                                                                 \
     X(UNCOUNTED, "uncounted", 10)                                                                  \
     X(UNCOUNTED_LETTER, "uncounted-letter", 3)                                                     \
-    X(SPLIT, "split", 10)                                                                          \
+    X(SPLIT, "split", -15)                                                                         \
+    X(SPLIT_RARITY, "split-rarity", 55)                                                            \
     X(PAIR, "pair", 80)                                                                            \
     X(REAL_WORD, "real-word", 40)                                                                  \
-    X(KEEP, "keep", 150)                                                                           \
-    X(KEEP_LETTER, "keep-letter", 14)
+    X(KEEP, "keep", 30)                                                                            \
+    X(KEEP_LETTER, "keep-letter", 10)
 
 #define VB_COST_ENUMERATOR(id, name, cost) VB_COST_##id,
 typedef enum vb_cost_kind { VB_EACH_COST(VB_COST_ENUMERATOR) VB_COST_COUNT } vb_cost_kind;
@@ -74,6 +80,13 @@ typedef struct vb_model_letter {
     uint8_t key_column;
     bool vowel;
 } vb_model_letter;
+
+/* Each row of a keyboard lies half a key to the right of the row above. */
+static inline bool vb_are_neighbours(const vb_model_letter *a, const vb_model_letter *b) {
+    int down = b->key_row - a->key_row;
+    int across = 2 * (b->key_column - a->key_column) + down;
+    return a->key_row && b->key_row && a != b && down * down <= 1 && across * across <= 4;
+}
 
 /* Letters are packed a byte each, the first lowest. A pattern is typed letters (bytes 0 to 2) with
  * what is typed before them (bytes 3 and 4) and after them (bytes 5 and 6). */

@@ -127,7 +127,9 @@ static verbete_status pack_letters(profile_reader *reader, verbete_text text, ch
     uint32_t most = edge ? 2 : VB_MAX_SLIP_LETTERS;
     *packed = 0;
     for (size_t at = 0, count = 0; at < text.length; count++) {
-        uint8_t letter = edge ? sign_letter(text.bytes[at], edge) : VB_LETTER_NONE;
+        uint8_t letter = text.bytes[at] == '_' ? VB_LETTER_SPACE
+                         : edge                ? sign_letter(text.bytes[at], edge)
+                                               : VB_LETTER_NONE;
         if (count == most) {
             return refuse(reader, "\"%.*s\" is too long; use at most %u letters there",
                           VB_QUOTE(text), (unsigned)most);

@@ -11,14 +11,27 @@ static int32_t via(int32_t cell, int32_t cost, int32_t move) {
     return (cell & -MOVES) + cost * MOVES + move;
 }
 
-/* `starts[letter]` has a bit for each place where the meant word has that letter. */
-static uint64_t places_of_rule(const vb_rule *rule, const uint64_t *starts, uint32_t length) {
-    const uint8_t *letters = vb_rule_meant(rule);
-    uint64_t places = length < 64 ? (UINT64_C(2) << length) - 1 : UINT64_MAX;
-    for (uint32_t i = 0; i < rule->meant_length; i++) {
-        places &= starts[letters[i]] >> i;
+/* `starts[letter]` has a bit for each place where the meant word has that letter, and
+ * `starts[VB_LETTER_NONE]` for every place up to its end. */
+static inline uint64_t places_of_rule(const vb_rule *rule, const uint64_t *starts) {
+    if (!rule->hinted) {
+        const uint8_t *own = rule->own;
+        return starts[own[0]] & (own[1] ? starts[own[1]] >> 1 : UINT64_MAX) &
+               (own[2] ? starts[own[2]] >> 2 : UINT64_MAX);
+    }
+    uint64_t places = UINT64_MAX;
+    for (uint32_t i = 0; i < rule->meant_length && places; i++) {
+        places &= starts[rule->hinted[i]] >> i;
     }
     return places;
+}
+
+static inline void apply_rule(vb_grid *grid, const vb_place *place, uint32_t at, uint32_t j,
+                              uint32_t index) {
+    const vb_rule *rule = &place->rules[index];
+    int32_t after = grid->cells[at + rule->typed_length][j + rule->meant_length];
+    int32_t cell = via(after, rule->cost, MOVE_FIRST_RULE + (int32_t)index);
+    grid->cells[at][j] = VB_MIN(grid->cells[at][j], cell);
 }
 
 static void fill_row(const vb_channel *channel, const vb_spelling *meant, const uint64_t *starts,
@@ -39,24 +52,26 @@ static void fill_row(const vb_channel *channel, const vb_spelling *meant, const 
         }
     }
     /* A rule that reads no typed letter lands in this same row, which is filled from its end. */
-    uint64_t inserting = 0;
+    uint8_t inserting[VB_MAX_RULES];
+    uint64_t inserting_at[VB_MAX_RULES];
+    uint32_t insertions = 0;
     for (uint32_t i = 0; i < place->rule_count; i++) {
         const vb_rule *rule = &place->rules[i];
-        uint64_t places = places_of_rule(rule, starts, end);
-        inserting |= rule->typed_length ? 0 : places;
-        for (; places && rule->typed_length; places &= places - 1) {
-            int j = __builtin_ctzll(places);
-            int32_t after = grid->cells[at + rule->typed_length][j + rule->meant_length];
-            row[j] = VB_MIN(row[j], via(after, rule->cost, MOVE_FIRST_RULE + (int32_t)i));
+        uint64_t places = places_of_rule(rule, starts);
+        if (places && !rule->typed_length) {
+            inserting[insertions] = (uint8_t)i;
+            inserting_at[insertions++] = places;
+            continue;
+        }
+        for (; places; places &= places - 1) {
+            apply_rule(grid, place, at, (uint32_t)__builtin_ctzll(places), i);
         }
     }
     for (uint32_t j = end; j-- > 0;) {
         row[j] = VB_MIN(row[j], via(row[j + 1], place->omit[meant->letters[j]], MOVE_OMIT));
-        for (uint32_t i = 0; inserting >> j & 1 && i < place->rule_count; i++) {
-            const vb_rule *rule = &place->rules[i];
-            if (!rule->typed_length && places_of_rule(rule, starts, end) >> j & 1) {
-                int32_t after = row[j + rule->meant_length];
-                row[j] = VB_MIN(row[j], via(after, rule->cost, MOVE_FIRST_RULE + (int32_t)i));
+        for (uint32_t i = 0; i < insertions; i++) {
+            if (inserting_at[i] >> j & 1) {
+                apply_rule(grid, place, at, j, inserting[i]);
             }
         }
     }
@@ -64,14 +79,16 @@ static void fill_row(const vb_channel *channel, const vb_spelling *meant, const 
 
 static vb_slip slip_at(const vb_channel *channel, const vb_grid *grid, uint32_t at, uint32_t j) {
     int32_t move = grid->cells[at][j] % MOVES;
-    vb_slip slip = {(uint8_t)at, move != MOVE_OMIT, (uint8_t)j, move != MOVE_EXTRA,
-                    VB_COST_REPLACE};
+    vb_slip slip = {(uint8_t)at,        move != MOVE_OMIT, (uint8_t)j,
+                    move != MOVE_EXTRA, VB_COST_REPLACE,   0};
     if (move >= MOVE_FIRST_RULE) {
         const vb_rule *rule = &channel->places[at].rules[move - MOVE_FIRST_RULE];
         slip.typed_length = rule->typed_length;
         slip.meant_length = rule->meant_length;
         slip.kind = rule->kind;
     }
+    slip.cost = grid->cells[at][j] / MOVES -
+                grid->cells[at + slip.typed_length][j + slip.meant_length] / MOVES;
     return slip;
 }
 
@@ -90,6 +107,7 @@ static void note_slip(const vb_channel *channel, const vb_spelling *meant, vb_sl
         is_error = vb_slip_traits(channel, slip.typed_at, 1, letter) >> VB_COST_REPLACE & 1;
     }
     alignment->errors += is_error;
+    alignment->error = is_error ? slip : alignment->error;
     alignment->slips[alignment->slip_count++] = slip;
 }
 
@@ -98,6 +116,7 @@ void vb_align(const vb_channel *channel, const vb_spelling *meant, vb_grid *grid
     const vb_spelling *typed = &channel->typed;
     uint64_t starts[VB_MAX_CHANNEL_LETTERS];
     memset(starts, 0, channel->letter_count * sizeof *starts);
+    starts[VB_LETTER_NONE] = UINT64_MAX >> (63 - VB_MIN(meant->length, 63));
     for (uint32_t j = 0; j < meant->length; j++) {
         starts[meant->letters[j]] |= UINT64_C(1) << j;
     }

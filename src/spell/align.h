@@ -10,6 +10,7 @@ typedef struct vb_slip {
     uint8_t meant_at;
     uint8_t meant_length;
     uint8_t kind; /* a rule's vb_cost_kind, or VB_COST_REPLACE for any slip of one letter */
+    int32_t cost;
 } vb_slip;
 
 typedef struct vb_alignment {
@@ -17,6 +18,7 @@ typedef struct vb_alignment {
     uint32_t errors;        /* the slips that are more than an accent */
     uint32_t accents;       /* left out of letters that are otherwise right */
     uint32_t wrong_accents; /* put on such letters */
+    vb_slip error;          /* the last of the errors */
     uint32_t slip_count;
     vb_slip slips[2 * VB_MAX_SPELT]; /* in order */
 } vb_alignment;

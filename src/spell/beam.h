@@ -20,9 +20,10 @@ typedef struct vb_beam {
     const vb_channel *channel;
     const vb_automaton *automaton;
     const vb_alphabet *alphabet;
-    uint32_t width;  /* the readings kept at each typed letter */
-    int32_t ceiling; /* the most that a hit may cost */
-    bool splits;     /* whether a hit may be two entries */
+    uint32_t width;       /* the readings kept at each typed letter */
+    int32_t ceiling;      /* the most that a hit may cost */
+    uint8_t capital_cost; /* what each capital adds to a path's rank */
+    bool splits;          /* whether a hit may be two entries */
     vb_beam_visitor *visit;
     void *context;
     vb_buffer *room; /* working memory, overwritten */

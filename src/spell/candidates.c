@@ -1,5 +1,6 @@
 /* Gathers the entries that one typed word may stand for. The walk finds every entry within an edit,
- * whatever that edit costs; the beam finds the likely ones further off. */
+ * whatever that edit costs, and within two if nothing is nearer; the beam finds the likely ones
+ * further off. */
 #include "base/error.h"
 #include "search/walk.h"
 #include "spell/beam.h"
@@ -9,13 +10,18 @@
 #define MARGIN 150
 /* About the most that the costs of a whole suggestion take off those of its slips. */
 #define SLACK 25
-#define COUNTED_WIDTH 128
-#define UNCOUNTED_WIDTH 32
-#define REACH 70
-#define REACH_PER_LETTER 35
+/* The beams' widths: far slips seldom lead to an entry that is too rare to have a count. */
+#define COUNTED_WIDTH 48
+#define UNCOUNTED_WIDTH 12
+#define CAPITAL_GUESS 24
 /* Few words are less rare than this. */
 #define COMMON_RARITY 100
-#define ENOUGH_ERRORS 1U
+/* The most that slips may cost for a suggestion still to resemble the typed word. */
+#define REACH 70
+#define REACH_PER_LETTER 32
+#define REACH_LETTERS 9U
+/* One of the user's words is not compared if this many letters are in only one of the two. */
+#define UNRELATED_LETTERS 8U
 #define MAX_WALK_HITS 20000U
 #define SEEN_SLOTS 512U
 
@@ -118,14 +124,25 @@ static verbete_status keep(gathering *g, verbete_text text, size_t split, int32_
 
 /* ---- Judging what the searches find ---- */
 
-/* The most that the slips may cost for a suggestion still to resemble the typed word. */
 static int32_t reach(const gathering *g) {
-    return REACH + REACH_PER_LETTER * (int32_t)VB_MIN(g->speller->channel.typed.length, 14);
+    return REACH +
+           REACH_PER_LETTER * (int32_t)VB_MIN(g->speller->channel.typed.length, REACH_LETTERS);
 }
 
-static bool is_within_reach(const gathering *g, const vb_alignment *alignment, size_t split) {
-    uint32_t always = g->speller->channel.typed.length >= 4 && !split ? 2 : 1;
-    return alignment->errors <= always || alignment->cost <= reach(g);
+static bool is_within_reach(const gathering *g, const vb_score *score, size_t split) {
+    const vb_alignment *alignment = &score->alignment;
+    if (alignment->errors <= 1) {
+        return true;
+    }
+    if (!split) {
+        return (alignment->errors == 2 && g->speller->channel.typed.length >= 4) ||
+               alignment->cost <= reach(g);
+    }
+    /* A word of one letter could be put beside any suggestion. */
+    const vb_spelling *words = &score->spelling;
+    return alignment->cost <= reach(g) && words->length > 3 &&
+           words->letters[1] != VB_LETTER_SPACE &&
+           words->letters[words->length - 2] != VB_LETTER_SPACE;
 }
 
 /* `least_slips` is what its slips are known to cost. `edits` serves if they cannot be worked out.
@@ -143,7 +160,7 @@ static verbete_status consider(gathering *g, verbete_text text, size_t split, in
         return VERBETE_OK;
     }
     if (g->has_channel && vb_score_slips(g->speller, text, g->typed_case, &score)) {
-        if (!is_within_reach(g, &score.alignment, split)) {
+        if (!is_within_reach(g, &score, split)) {
             return VERBETE_OK;
         }
         g->fewest_errors = VB_MIN(g->fewest_errors, score.alignment.errors);
@@ -205,14 +222,24 @@ static verbete_status walk_lexicons(gathering *g, uint32_t edits, verbete_error 
     return VERBETE_OK;
 }
 
+static uint32_t letter_set(verbete_text word) {
+    uint32_t set = 0;
+    for (size_t at = 0; at < word.length;) {
+        set |= 1U << vb_base(vb_utf8_next(word, &at)) % 32;
+    }
+    return set;
+}
+
 static verbete_status try_own_words(gathering *g, verbete_error *error) {
+    uint32_t typed_letters = letter_set(g->typed);
     vb_pattern pattern;
     if (!make_pattern(g, NULL, VERBETE_MAX_EDITS, &pattern)) {
         return vb_fail_memory(error);
     }
     vb_user_word word;
     for (size_t cursor = 0; vb_user_words_next(&g->stack->words, &cursor, &word);) {
-        if (word.state != VB_USER_HIDDEN) {
+        if (word.state != VB_USER_HIDDEN &&
+            vb_popcount(letter_set(word.text) ^ typed_letters) < UNRELATED_LETTERS) {
             uint32_t edits = g->has_channel
                                  ? UINT32_MAX
                                  : vb_pattern_distance(&pattern, vb_class_folded, NULL, word.text);
@@ -260,10 +287,11 @@ static verbete_status run_beam(gathering *g, const verbete_lexicon *lexicon, boo
                     .width = (uint32_t)(is_main ? COUNTED_WIDTH : UNCOUNTED_WIDTH),
                     .ceiling = VB_MIN(ceiling, reach(g) + SLACK),
                     .splits = is_main && !memchr(g->typed.bytes, ' ', g->typed.length),
+                    .capital_cost = g->typed_case == VB_CASE_LOWER ? CAPITAL_GUESS : 0,
                     .visit = visit_beam,
                     .context = g,
                     .room = &speller->room};
-    beam.width = VB_MAX(beam.width, VB_MIN(2 * g->wanted, 256));
+    beam.width = VB_MAX(beam.width, g->wanted);
     return vb_beam_search(&beam, error);
 }
 
@@ -299,7 +327,7 @@ verbete_status vb_find_candidates(vb_speller *speller, verbete_text typed, size_
     VB_TRY(try_own_words(&g, error));
     if (g.has_channel) {
         VB_TRY(run_beams(&g, error));
-        if (g.fewest_errors > ENOUGH_ERRORS) {
+        if (g.fewest_errors > 1) {
             VB_TRY(walk_lexicons(&g, 2, error));
         }
         if (!memchr(typed.bytes, ' ', typed.length)) {

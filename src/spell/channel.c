@@ -61,18 +61,11 @@ static uint8_t typed_at(const vb_channel *channel, uint32_t at) {
 
 /* ---- What applies to a slip ---- */
 
-/* Each row of a keyboard lies half a key to the right of the row above. */
-static bool are_neighbours(const vb_model_letter *a, const vb_model_letter *b) {
-    int down = b->key_row - a->key_row;
-    int across = 2 * (b->key_column - a->key_column) + down;
-    return a->key_row && b->key_row && a != b && down * down <= 1 && across * across <= 4;
-}
-
 static uint32_t replacement_traits(const vb_model_letter *typed, const vb_model_letter *meant) {
     if (typed->base && typed->base == meant->base) {
         return typed->code == typed->base ? TRAIT(ACCENT) : TRAIT(WRONG_ACCENT);
     }
-    return TRAIT(REPLACE) | (are_neighbours(typed, meant) ? TRAIT(NEIGHBOUR) : 0) |
+    return TRAIT(REPLACE) | (vb_are_neighbours(typed, meant) ? TRAIT(NEIGHBOUR) : 0) |
            (typed->vowel && meant->vowel ? TRAIT(VOWEL) : 0) |
            (typed->sound && typed->sound == meant->sound ? TRAIT(ALIKE) : 0);
 }
@@ -87,8 +80,8 @@ static uint32_t extra_traits(const vb_channel *channel, uint32_t at) {
     if (typed == before || typed == after) {
         return TRAIT(EXTRA) | TRAIT(DOUBLED);
     }
-    bool stray = are_neighbours(facts_of(channel, typed), facts_of(channel, before)) ||
-                 are_neighbours(facts_of(channel, typed), facts_of(channel, after));
+    bool stray = vb_are_neighbours(facts_of(channel, typed), facts_of(channel, before)) ||
+                 vb_are_neighbours(facts_of(channel, typed), facts_of(channel, after));
     return TRAIT(EXTRA) | (stray ? TRAIT(STRAY) : 0);
 }
 
@@ -209,6 +202,11 @@ static void add_hint_rules(vb_channel *channel, const vb_hints *hints, uint32_t 
         if (rule) {
             rule->hinted = hint->meant;
             rule->meant_length = hint->meant_length;
+            if (kind == VB_COST_LONG_HINT &&
+                memchr(hint->meant, VB_LETTER_SPACE, hint->meant_length)) {
+                /* A phrase that the dictionary names must beat a space put in by chance. */
+                rule->cost = VB_MIN(rule->cost, channel->model->costs[VB_COST_SPACE] - 1);
+            }
         }
     }
 }
@@ -261,9 +259,9 @@ static void tabulate(vb_channel *channel, uint32_t at, uint32_t typed_length, in
     int32_t common = apply_weights(channel, at, typed_length, singles);
     for (uint32_t meant = 0; meant < channel->letter_count; meant++) {
         uint32_t traits = traits_of(channel, at, typed_length, (uint8_t)meant);
-        bool is_accent = traits & (TRAIT(ACCENT) | TRAIT(WRONG_ACCENT));
+
         table[meant] = within_bounds(cost_of_traits(channel->model, traits) + singles[meant] +
-                                     (is_accent ? 0 : common));
+                                     (traits & VB_NOT_LETTER_TRAITS ? 0 : common));
     }
 }
 

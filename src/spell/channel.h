@@ -10,9 +10,9 @@
 #define VB_MAX_SPELT 64U
 /* The model's letters, then those of the typed word that it lacks. */
 #define VB_MAX_CHANNEL_LETTERS (VB_MAX_MODEL_LETTERS + VB_MAX_SPELT)
-#define VB_MAX_RULES 48U
+#define VB_MAX_RULES 56U
 #define VB_MAX_PATTERNS 9U
-#define VB_LEAST_SLIP_COST 4
+#define VB_LEAST_SLIP_COST 12
 
 /* A word in a channel's letters. */
 typedef struct vb_spelling {
@@ -61,6 +61,10 @@ uint8_t vb_channel_letter(const vb_channel *channel, const vb_letter *letter);
 
 /* False if the word is too long. */
 bool vb_channel_spell(const vb_channel *channel, verbete_text word, vb_spelling *spelling);
+
+/* A slip with one of these takes no weight that holds whatever was meant. */
+#define VB_NOT_LETTER_TRAITS                                                                       \
+    (1U << VB_COST_ACCENT | 1U << VB_COST_WRONG_ACCENT | 1U << VB_COST_SPACE)
 
 /* The general costs that a slip incurs, a bit for each vb_cost_kind. It turns `typed_length`
  * letters at `at` into `meant`, both being 0 or 1 letters long. */

@@ -7,7 +7,13 @@
 #define MAX_JOINED_TOKENS 3U
 /* Among several words, each has no more options than this, however many readings are wanted. */
 #define MAX_PHRASE_OPTIONS 16U
+#define MAX_KEPT_LETTERS 10U
 #define NO_PATH UINT32_MAX
+#define NO_CHANGE (INT32_MAX / 2)
+/* Someone who asks for suggestions would rather see a doubtful one than the unknown word again. */
+#define RELUCTANCE 120
+/* A short list says little about how rare the words outside it are. */
+#define LEAST_UNLISTED_COST 100
 
 /* Some tokens in a row, and the bytes of the query that their options replace. */
 typedef struct span {
@@ -22,12 +28,14 @@ typedef struct option {
     uint32_t text_start;
     uint32_t text_length;
     int32_t cost;
+    int32_t cost_unchanged; /* of its tokens as they were typed; NO_CHANGE if it is that */
 } option;
 
 typedef struct path {
     uint32_t option; /* its last */
     uint32_t before; /* the path without that option, or NO_PATH */
     int32_t cost;
+    int32_t lead;
 } path;
 
 typedef struct reader {
@@ -105,23 +113,46 @@ static void extend_paths(reader *r, uint32_t index) {
         added->cost - (covers.after == r->last ? pair_discount(r, text, r->phrase->next) : 0);
     if (covers.first == 0) {
         cost -= pair_discount(r, r->phrase->previous, text);
-        keep_path(r, covers.after, (path){index, NO_PATH, cost});
+        keep_path(r, covers.after, (path){index, NO_PATH, cost, added->cost_unchanged - cost});
     }
     for (uint32_t i = 0; i < r->path_counts[covers.first]; i++) {
         uint32_t before = covers.first * r->width + i;
         const path *so_far = path_at(r, before);
         int32_t discount = pair_discount(r, text_of(r, option_at(r, so_far->option)), text);
-        keep_path(r, covers.after, (path){index, before, so_far->cost + cost - discount});
+        int32_t lead = VB_MIN(so_far->lead, added->cost_unchanged - cost + discount);
+        keep_path(r, covers.after, (path){index, before, so_far->cost + cost - discount, lead});
     }
 }
 
 /* ---- Options ---- */
 
+/* The cost of a word's being meant as it is, though it may be no candidate: a name, a foreign word,
+ * or one that is not listed. The longer it is, the less likely it lies near an entry by chance. */
+static int32_t cost_of_keeping(const reader *r, const vb_token *token) {
+    const int32_t *costs = r->speller->model.costs;
+    int32_t rarest = r->speller->rarities.rarest * costs[VB_COST_RARITY] / VB_ONCE;
+    if (token->kind != VB_TOKEN_UNKNOWN) {
+        return rarest;
+    }
+    size_t letters = vb_utf8_count(vb_slice(r->phrase->text, token->start, token->end));
+    return VB_MAX(rarest, LEAST_UNLISTED_COST) + costs[VB_COST_KEEP] +
+           costs[VB_COST_KEEP_LETTER] * (int32_t)VB_MIN(letters, MAX_KEPT_LETTERS);
+}
+
+static int32_t cost_of_keeping_all(const reader *r, span covers) {
+    int32_t cost = 0;
+    for (uint32_t i = covers.first; i < covers.after && i < r->phrase->tokens.count; i++) {
+        cost += cost_of_keeping(r, &r->phrase->tokens.items[i]);
+    }
+    return cost;
+}
+
 /* Its text is what has been appended to the options' texts since `start`. */
-static verbete_status add_option(reader *r, span covers, size_t start, int32_t cost) {
+static verbete_status add_option(reader *r, span covers, size_t start, int32_t cost,
+                                 int32_t cost_unchanged) {
     vb_lattice *lattice = r->lattice;
-    option added = {covers, (uint32_t)start, (uint32_t)(lattice->option_texts.length - start),
-                    cost};
+    option added = {covers, (uint32_t)start, (uint32_t)(lattice->option_texts.length - start), cost,
+                    cost_unchanged};
     if (!vb_buffer_append(&lattice->options, &added, sizeof added)) {
         return vb_fail_memory(r->error);
     }
@@ -156,7 +187,8 @@ static verbete_status add_candidates(reader *r, span covers, int32_t *own_cost) 
         if (vb_text_equal(vb_slice(vb_buffer_text(texts), start, texts->length), typed)) {
             *own_cost = candidate->cost;
         } else {
-            VB_TRY(add_option(r, covers, start, candidate->cost + doubt));
+            VB_TRY(add_option(r, covers, start, candidate->cost + doubt,
+                              cost_of_keeping_all(r, covers)));
         }
     }
     return VERBETE_OK;
@@ -168,28 +200,13 @@ static verbete_status add_as_typed(reader *r, span covers, int32_t cost) {
     if (!vb_buffer_append(texts, r->phrase->text.bytes + covers.start, covers.end - covers.start)) {
         return vb_fail_memory(r->error);
     }
-    return add_option(r, covers, start, cost);
-}
-
-/* The cost of a word's being meant as it is: a name, a foreign word, or one that is not listed. */
-static int32_t cost_of_keeping(const reader *r, const vb_token *token) {
-    const int32_t *costs = r->speller->model.costs;
-    verbete_text typed = vb_slice(r->phrase->text, token->start, token->end);
-    size_t letters = vb_utf8_count(typed);
-    switch (token->kind) {
-    case VB_TOKEN_UNKNOWN:
-        return costs[VB_COST_KEEP] + costs[VB_COST_KEEP_LETTER] * (int32_t)VB_MIN(letters, 100);
-    case VB_TOKEN_CODE:
-        return costs[VB_COST_KEEP];
-    default:
-        return r->speller->rarities.rarest * costs[VB_COST_RARITY] / VB_ONCE;
-    }
+    return add_option(r, covers, start, cost, NO_CHANGE);
 }
 
 static verbete_status add_token_options(reader *r, uint32_t index) {
     const vb_token *token = &r->phrase->tokens.items[index];
     span covers = {index, index + 1, token->start, token->end};
-    int32_t own_cost = cost_of_keeping(r, token);
+    int32_t own_cost = cost_of_keeping(r, token) + (is_all_right(r, covers) ? 0 : RELUCTANCE);
     if (token->kind != VB_TOKEN_NUMBER || r->last == 1) {
         VB_TRY(add_candidates(r, covers, &own_cost));
     }
@@ -248,7 +265,8 @@ static bool write_readings(const reader *r) {
         if (!append_reading(r, index, texts)) {
             return false;
         }
-        readings[i] = (vb_reading){{NULL, texts->length - start}, path_at(r, index)->cost};
+        readings[i] = (vb_reading){
+            {NULL, texts->length - start}, path_at(r, index)->cost, path_at(r, index)->lead};
     }
     for (size_t i = 0, start = 0; readings && i < count; start += readings[i++].text.length) {
         readings[i].text.bytes = texts->bytes + start;

@@ -13,19 +13,22 @@ static vb_case intended_case(verbete_text typed) {
     return vb_lower(first) != first ? VB_CASE_CAPITALISED : VB_CASE_LOWER;
 }
 
+bool vb_has_own_capitals(const verbete_stack *stack, verbete_text entry) {
+    if (vb_case_of(entry) == VB_CASE_LOWER) {
+        return false;
+    }
+    char room[VB_MAX_SPELT * VB_UTF8_MAX];
+    vb_buffer lower = vb_buffer_fixed(room, sizeof room);
+    return !vb_append_in_case(&lower, entry, VB_CASE_LOWER) ||
+           !vb_stack_has(stack, vb_buffer_text(&lower)) ||
+           vb_stack_facts(stack, vb_buffer_text(&lower)).flags &
+               (VERBETE_ENTRY_NO_SUGGEST | VERBETE_ENTRY_KEEP_CASE);
+}
+
 static bool append_entry(vb_buffer *out, const verbete_stack *stack, verbete_text entry,
                          vb_case wanted) {
-    size_t start = out->length;
-    bool follows = vb_case_of(entry) == VB_CASE_LOWER;
-    if (!follows && wanted == VB_CASE_UPPER) {
-        /* `Rosa` also stands for `rosa`, if both are entries. */
-        if (!vb_append_in_case(out, entry, VB_CASE_LOWER)) {
-            return false;
-        }
-        follows = vb_stack_has(stack, vb_slice(vb_buffer_text(out), start, out->length));
-        out->length = start;
-    }
-    return vb_append_in_case(out, entry, follows ? wanted : VB_CASE_MIXED);
+    return vb_append_in_case(out, entry,
+                             vb_has_own_capitals(stack, entry) ? VB_CASE_MIXED : wanted);
 }
 
 static bool has_curly_apostrophe(verbete_text text) {
@@ -63,6 +66,6 @@ bool vb_append_recased(vb_buffer *out, vb_speller *speller, const vb_candidate *
            (!candidate->split ||
             (vb_buffer_append(out, " ", 1) &&
              append_entry(out, stack, vb_slice(text, first_end + 1, text.length),
-                          wanted == VB_CASE_UPPER ? wanted : VB_CASE_MIXED))) &&
+                          wanted == VB_CASE_CAPITALISED ? VB_CASE_LOWER : wanted))) &&
            (!has_curly_apostrophe(typed) || curl_apostrophes(out, start));
 }

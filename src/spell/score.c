@@ -1,9 +1,13 @@
 #include "spell/score.h"
 
+#include "spell/recase.h"
+
 #define SHORT_WORD_LETTERS 8U
 /* Rarity counts from here in the cost that grows with the slips, so that it is no cost of a slip.
  */
 #define USUAL_RARITY 150
+#define USUAL_SLIP 60
+#define COMMON_WORD_RARITY 70
 
 static int32_t cost_of_amounts(const vb_model *model, const int32_t *amounts) {
     int32_t sum = 0;
@@ -13,23 +17,37 @@ static int32_t cost_of_amounts(const vb_model *model, const int32_t *amounts) {
     return sum / VB_ONCE;
 }
 
-static void add_usage(const vb_speller *speller, verbete_text entry, int32_t *amounts) {
+static int32_t add_usage(const vb_speller *speller, verbete_text entry, int32_t *amounts) {
     vb_usage usage = vb_usage_of(&speller->rarities, entry);
     amounts[VB_COST_RARITY] += usage.rarity;
     amounts[VB_COST_UNCOUNTED] += usage.uncounted * VB_ONCE;
     amounts[VB_COST_UNCOUNTED_LETTER] += (int32_t)usage.odd_letters * VB_ONCE;
+    return usage.rarity;
+}
+
+/* Of two words that are run together, one is nearly always very common. */
+static void add_split_usage(const vb_speller *speller, verbete_text first, verbete_text second,
+                            int32_t *amounts) {
+    int32_t first_rarity = add_usage(speller, first, amounts);
+    int32_t second_rarity = add_usage(speller, second, amounts);
+    int32_t commoner = VB_MIN(first_rarity, second_rarity);
+    if (!speller->rarities.has_counts && commoner > COMMON_WORD_RARITY) {
+        amounts[VB_COST_RARITY] -= commoner - COMMON_WORD_RARITY;
+        commoner = COMMON_WORD_RARITY;
+    }
+    amounts[VB_COST_SPLIT] = VB_ONCE;
+    amounts[VB_COST_SPLIT_RARITY] = commoner;
+    amounts[VB_COST_PAIR] = -vb_pair_gain(&speller->rarities, first, second);
 }
 
 void vb_score_usage(const vb_speller *speller, verbete_text text, size_t split, vb_score *score) {
     memset(score->amounts, 0, sizeof score->amounts);
     if (split) {
-        verbete_text first = vb_slice(text, 0, split);
-        text = vb_slice(text, split + 1, text.length);
-        add_usage(speller, first, score->amounts);
-        score->amounts[VB_COST_SPLIT] = VB_ONCE;
-        score->amounts[VB_COST_PAIR] = -vb_pair_gain(&speller->rarities, first, text);
+        add_split_usage(speller, vb_slice(text, 0, split), vb_slice(text, split + 1, text.length),
+                        score->amounts);
+    } else {
+        add_usage(speller, text, score->amounts);
     }
-    add_usage(speller, text, score->amounts);
     score->cost = cost_of_amounts(&speller->model, score->amounts);
 }
 
@@ -59,17 +77,60 @@ static uint64_t skeleton_of(const vb_model *model, const vb_spelling *word) {
     return skeleton;
 }
 
+/* The cost for a word's only slip being of this kind. */
+static vb_cost_kind kind_when_alone(vb_slip slip) {
+    if (slip.kind != VB_COST_REPLACE) {
+        return slip.kind == VB_COST_SWAP ? VB_COST_LONE_SWAP : VB_COST_ONE_SLIP;
+    }
+    return !slip.typed_length   ? VB_COST_LONE_OMIT
+           : !slip.meant_length ? VB_COST_LONE_EXTRA
+                                : VB_COST_LONE_REPLACE;
+}
+
+static void count_slips(vb_score *score) {
+    const vb_alignment *alignment = &score->alignment;
+    if (alignment->errors > 1) {
+        score->amounts[alignment->errors == 2 ? VB_COST_TWO_SLIPS : VB_COST_MANY_SLIPS] = VB_ONCE;
+        score->amounts[VB_COST_FAR_RARITY] = score->amounts[VB_COST_RARITY] - USUAL_RARITY;
+        return;
+    }
+    vb_cost_kind kind = kind_when_alone(alignment->error);
+    score->amounts[kind] = VB_ONCE;
+    if (kind == VB_COST_ONE_SLIP) {
+        score->amounts[VB_COST_FAR_RARITY] = score->amounts[VB_COST_RARITY] - USUAL_RARITY;
+    } else {
+        score->amounts[VB_COST_LONE_SHARE] = VB_MAX(alignment->error.cost - USUAL_SLIP, 0);
+    }
+}
+
+static void count_split(vb_score *score) {
+    int32_t *amounts = score->amounts;
+    const vb_alignment *alignment = &score->alignment;
+    if (alignment->errors > 1) {
+        /* With other slips, two words can be made to fit almost anything. */
+        amounts[VB_COST_SPLIT] *= (int32_t)alignment->errors;
+        amounts[VB_COST_SPLIT_RARITY] *= (int32_t)alignment->errors;
+        count_slips(score);
+    } else if (alignment->error.kind == VB_COST_LONG_HINT) {
+        /* The dictionary names this phrase, so it is as common as its rarer word. */
+        amounts[VB_COST_RARITY] -= amounts[VB_COST_SPLIT_RARITY];
+        amounts[VB_COST_SPLIT] = amounts[VB_COST_SPLIT_RARITY] = 0;
+    }
+}
+
 static void compare_wholes(const vb_channel *channel, bool is_name, vb_score *score) {
     const vb_spelling *typed = &channel->typed;
     const vb_spelling *meant = &score->spelling;
     int32_t errors = (int32_t)score->alignment.errors;
     int32_t *amounts = score->amounts;
     uint32_t shortness = SHORT_WORD_LETTERS - VB_MIN(typed->length, SHORT_WORD_LETTERS);
-    amounts[errors == 1   ? VB_COST_ONE_SLIP
-            : errors == 2 ? VB_COST_TWO_SLIPS
-                          : VB_COST_MANY_SLIPS] = VB_ONCE;
+    if (amounts[VB_COST_SPLIT]) {
+        count_split(score);
+    } else {
+        count_slips(score);
+    }
     amounts[VB_COST_SHORT_WORD] = (int32_t)shortness * (errors - 1) * VB_ONCE;
-    amounts[VB_COST_FAR_RARITY] = errors > 1 ? amounts[VB_COST_RARITY] - USUAL_RARITY : 0;
+
     amounts[VB_COST_NAME] = is_name * VB_ONCE;
     amounts[VB_COST_ANAGRAM] = (bag_of(typed) == bag_of(meant)) * VB_ONCE;
     amounts[VB_COST_SAME_SOUNDS] =
@@ -82,13 +143,17 @@ bool vb_score_slips(vb_speller *speller, verbete_text text, vb_case typed_case, 
         return false;
     }
     vb_align(channel, &score->spelling, &speller->grid, &score->alignment);
-    int32_t without_slips = score->cost;
+    /* However the costs add up, a slip never makes one word more likely. */
+    int32_t least = score->amounts[VB_COST_SPLIT] ? 0 : score->cost;
     if (score->alignment.errors) {
-        compare_wholes(channel, typed_case == VB_CASE_LOWER && vb_case_of(text) != VB_CASE_LOWER,
+        least += VB_LEAST_SLIP_COST;
+        compare_wholes(channel,
+                       typed_case == VB_CASE_LOWER &&
+                           vb_has_own_capitals(speller->rarities.stack, text),
                        score);
     }
-    /* However the costs add up, a slip never makes a word more likely. */
     int32_t cost = score->alignment.cost + cost_of_amounts(&speller->model, score->amounts);
-    score->cost = VB_MAX(cost, without_slips + (int32_t)score->alignment.errors * 12);
+    score->floored = cost < least;
+    score->cost = VB_MAX(cost, least);
     return true;
 }

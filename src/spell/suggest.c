@@ -8,7 +8,7 @@
 /* Short lists are all cut from one of this length, so that they agree. */
 #define LEAST_READINGS 8U
 /* The share of all the readings' odds that makes the first safe to use. */
-#define CONFIDENT_PER_CENT 80U
+#define CONFIDENT_PER_CENT 88U
 
 typedef struct suggester {
     vb_speller speller;
@@ -68,7 +68,7 @@ static bool is_confident(const vb_lattice *lattice, verbete_text query) {
         return false;
     }
     uint64_t first = 0;
-    uint64_t all = 0;
+    uint64_t all = vb_odds(readings[0].lead);
     for (size_t i = 0; i < VB_MIN(count, LEAST_READINGS); i++) {
         uint32_t odds = vb_odds(readings[i].cost - readings[0].cost);
         first += vb_text_equal(readings[i].text, readings[0].text) ? odds : 0;
