@@ -1,0 +1,211 @@
+#include "lookup.h"
+
+#include <string.h>
+
+#define MAX_TOP 1000000
+#define FNV_PRIME 0x100000001b3U
+
+#define MATCH_COLUMNS SQL_WORD, SQL_DISTANCE, SQL_WORD_COUNT, SQL_RANK
+
+const sql_lookup sql_lookups[SQL_LOOKUP_COUNT] = {
+    {"verbete_near", verbete_near, VERBETE_JOB_SPELLING, .default_edits = 2,
+     .most_edits = VERBETE_MAX_EDITS,
+     .columns = {MATCH_COLUMNS, SQL_LEXICON, SQL_QUERY, SQL_EDITS, SQL_SWAPS, SQL_FOLD}},
+    {"verbete_suggest", verbete_suggest, VERBETE_JOB_SPELLING,
+     .columns = {MATCH_COLUMNS, SQL_KNOWN, SQL_CONFIDENT, SQL_LEXICON, SQL_QUERY, SQL_TOP,
+                 SQL_PREVIOUS}},
+    {"verbete_complete", verbete_complete, VERBETE_JOB_SPELLING, .most_edits = 1,
+     .columns = {MATCH_COLUMNS, SQL_LEXICON, SQL_QUERY, SQL_TOP, SQL_EDITS}},
+    {"verbete_keypad", verbete_keypad_list, VERBETE_JOB_KEYPAD, .most_edits = 1,
+     .columns = {MATCH_COLUMNS, SQL_LEXICON, SQL_QUERY, SQL_TOP, SQL_EDITS, SQL_COMPLETE, SQL_NAMES,
+                 SQL_PREVIOUS, SQL_LAYOUT}}};
+
+static const struct {
+    const char *name;
+    const char *type;
+    uint32_t flag; /* of the query for an argument, and of the results otherwise */
+} columns[SQL_COLUMN_END] = {
+    [SQL_WORD] = {"word", "TEXT", 0},
+    [SQL_DISTANCE] = {"distance", "INTEGER", 0},
+    [SQL_WORD_COUNT] = {"count", "INTEGER", 0},
+    [SQL_RANK] = {"rank", "INTEGER", 0},
+    [SQL_KNOWN] = {"known", "INTEGER", VERBETE_RESULTS_KNOWN},
+    [SQL_CONFIDENT] = {"confident", "INTEGER", VERBETE_RESULTS_CONFIDENT},
+    [SQL_LEXICON] = {"lexicon", "BLOB HIDDEN", 0},
+    [SQL_QUERY] = {"query", "BLOB HIDDEN", 0},
+    [SQL_TOP] = {"top", "INTEGER HIDDEN", 0},
+    [SQL_EDITS] = {"edits", "INTEGER HIDDEN", 0},
+    [SQL_SWAPS] = {"swaps", "INTEGER HIDDEN", VERBETE_QUERY_SWAPS},
+    [SQL_FOLD] = {"fold", "INTEGER HIDDEN", VERBETE_QUERY_FOLD},
+    [SQL_COMPLETE] = {"complete", "INTEGER HIDDEN", VERBETE_QUERY_COMPLETE},
+    [SQL_NAMES] = {"names", "INTEGER HIDDEN", VERBETE_QUERY_NAMES},
+    [SQL_PREVIOUS] = {"previous", "BLOB HIDDEN", 0},
+    [SQL_LAYOUT] = {"layout", "BLOB HIDDEN", 0},
+};
+
+char *sql_lookup_schema(const sql_lookup *lookup) {
+    sqlite3_str *schema = sqlite3_str_new(NULL);
+    for (const sql_column *column = lookup->columns; *column; column++) {
+        sqlite3_str_appendf(schema, "%s\"%s\" %s",
+                            column == lookup->columns ? "CREATE TABLE x(" : ", ",
+                            columns[*column].name, columns[*column].type);
+    }
+    sqlite3_str_appendall(schema, ")");
+    return sqlite3_str_finish(schema);
+}
+
+static verbete_status read_option(const sql_binding *binding, sql_column column,
+                                  sqlite3_value *value, verbete_query *query,
+                                  verbete_error *error) {
+    const sql_lookup *lookup = binding->definition;
+    const char *name = columns[column].name;
+    int64_t number;
+    switch (column) {
+    case SQL_PREVIOUS:
+        return sql_text(value, &query->previous, error);
+    case SQL_LAYOUT:
+        return sql_cache_layout(binding->cache, value, &query->layout, error);
+    case SQL_TOP:
+        SQL_TRY(sql_integer(value, name, 1, MAX_TOP, &number, error));
+        query->limit = (size_t)number;
+        return VERBETE_OK;
+    case SQL_EDITS:
+        SQL_TRY(sql_integer(value, name, 0, lookup->most_edits, &number, error));
+        query->edits = (uint32_t)number;
+        return VERBETE_OK;
+    default:
+        SQL_TRY(sql_integer(value, name, 0, 1, &number, error));
+        query->flags |= number ? columns[column].flag : 0;
+        return VERBETE_OK;
+    }
+}
+
+static verbete_status keep_arguments(sql_rows *rows, sqlite3_value *const *arguments,
+                                     verbete_error *error) {
+    rows->identity = rows->dictionary->serial;
+    for (sql_column column = SQL_QUERY; column < SQL_COLUMN_END; column++) {
+        verbete_text text = {"", 0};
+        if (sql_is_given(arguments[column])) {
+            rows->arguments[column] = sqlite3_value_dup(arguments[column]);
+            if (!rows->arguments[column]) {
+                return sql_no_memory(error);
+            }
+            SQL_TRY(sql_text(arguments[column], &text, error));
+        }
+        for (size_t i = 0; i <= text.length; i++) {
+            rows->identity = rows->identity * FNV_PRIME ^ (uint8_t)text.bytes[i];
+        }
+    }
+    return VERBETE_OK;
+}
+
+/* Another cursor on the same lexicon may run before these rows have been read. */
+static verbete_status keep_results(sql_rows *rows, const verbete_results *results,
+                                   verbete_error *error) {
+    if (results->count == 0) {
+        return VERBETE_OK;
+    }
+    size_t size = results->count * sizeof *rows->matches;
+    for (size_t i = 0; i < results->count; i++) {
+        size += results->matches[i].text.length;
+    }
+    rows->matches = sqlite3_malloc64(size);
+    if (!rows->matches) {
+        return sql_no_memory(error);
+    }
+    char *room = (char *)(rows->matches + results->count);
+    for (size_t i = 0; i < results->count; i++) {
+        verbete_text text = results->matches[i].text;
+        rows->matches[i] = results->matches[i];
+        rows->matches[i].text.bytes = memcpy(room, text.bytes, text.length);
+        room += text.length;
+    }
+    rows->count = results->count;
+    rows->flags = results->flags;
+    return VERBETE_OK;
+}
+
+verbete_status sql_rows_find(sql_rows *rows, const sql_binding *binding,
+                             sqlite3_value *const *arguments, verbete_error *error) {
+    const sql_lookup *lookup = binding->definition;
+    if (!arguments[SQL_LEXICON] || !arguments[SQL_QUERY]) {
+        return SQL_REFUSE(error, "an argument is missing; write %s(lexicon, query)", binding->name);
+    }
+    if (!sql_is_given(arguments[SQL_LEXICON]) || !sql_is_given(arguments[SQL_QUERY])) {
+        return VERBETE_OK;
+    }
+    sql_dictionary *dictionary;
+    SQL_TRY(sql_cache_open(binding, arguments[SQL_LEXICON], lookup->job, &dictionary, error));
+    dictionary->holders++;
+    rows->dictionary = dictionary;
+    SQL_TRY(keep_arguments(rows, arguments, error));
+
+    rows->query = (verbete_query){.size = sizeof rows->query, .edits = lookup->default_edits};
+    for (sql_column column = SQL_TOP; column < SQL_COLUMN_END; column++) {
+        if (rows->arguments[column]) {
+            SQL_TRY(read_option(binding, column, rows->arguments[column], &rows->query, error));
+        }
+    }
+    verbete_text text;
+    verbete_results results;
+    SQL_TRY(sql_text(arguments[SQL_QUERY], &text, error));
+    SQL_TRY(
+        lookup->run(dictionary->stack, dictionary->scratch, text, &rows->query, &results, error));
+    return keep_results(rows, &results, error);
+}
+
+static void result_source(const sql_source *source, sqlite3_context *context) {
+    if (source->is_blob) {
+        sqlite3_result_blob64(context, source->bytes.bytes, source->bytes.length, SQLITE_TRANSIENT);
+    } else {
+        sqlite3_result_text(context, source->bytes.bytes, -1, SQLITE_TRANSIENT);
+    }
+}
+
+/* SQLite may compare a hidden column with its argument, so each must read back as it was given. */
+static void result_argument(const sql_rows *rows, sql_column column, sqlite3_context *context) {
+    if (column == SQL_LEXICON) {
+        result_source(&rows->dictionary->source, context);
+    } else if (column == SQL_EDITS) {
+        sqlite3_result_int64(context, rows->query.edits);
+    } else if (columns[column].flag) {
+        sqlite3_result_int(context, (rows->query.flags & columns[column].flag) != 0);
+    } else if (rows->arguments[column]) {
+        sqlite3_result_value(context, rows->arguments[column]);
+    }
+}
+
+void sql_rows_cell(const sql_rows *rows, size_t row, sql_column column, sqlite3_context *context) {
+    const verbete_match *match = &rows->matches[row];
+    switch (column) {
+    case SQL_WORD:
+        sqlite3_result_text(context, match->text.bytes, (int)match->text.length, SQLITE_TRANSIENT);
+        break;
+    case SQL_DISTANCE:
+        sqlite3_result_int64(context, match->distance);
+        break;
+    case SQL_WORD_COUNT:
+        sqlite3_result_int64(context, match->count > INT64_MAX ? INT64_MAX : (int64_t)match->count);
+        break;
+    case SQL_RANK:
+        sqlite3_result_int64(context, (int64_t)row + 1);
+        break;
+    case SQL_KNOWN:
+        sqlite3_result_int(context, (rows->flags & columns[column].flag) != 0);
+        break;
+    case SQL_CONFIDENT:
+        sqlite3_result_int(context, row == 0 && (rows->flags & columns[column].flag));
+        break;
+    default:
+        result_argument(rows, column, context);
+    }
+}
+
+void sql_rows_clear(sql_rows *rows) {
+    for (size_t i = 0; i < SQL_COLUMN_END; i++) {
+        sqlite3_value_free(rows->arguments[i]);
+    }
+    sqlite3_free(rows->matches);
+    sql_dictionary_release(rows->dictionary);
+    *rows = (sql_rows){0};
+}

@@ -1,0 +1,64 @@
+/* The table-valued functions: what their columns are, and how one call finds its rows. */
+#ifndef SQL_LOOKUP_H
+#define SQL_LOOKUP_H
+
+#include "cache.h"
+
+typedef enum sql_column {
+    SQL_NO_COLUMN,
+    SQL_WORD,
+    SQL_DISTANCE,
+    SQL_WORD_COUNT,
+    SQL_RANK,
+    SQL_KNOWN,
+    SQL_CONFIDENT,
+    /* The rest are hidden columns, which is what SQLite makes of a table's arguments. */
+    SQL_LEXICON,
+    SQL_QUERY,
+    SQL_TOP,
+    SQL_EDITS,
+    SQL_SWAPS,
+    SQL_FOLD,
+    SQL_COMPLETE,
+    SQL_NAMES,
+    SQL_PREVIOUS,
+    SQL_LAYOUT,
+    SQL_COLUMN_END
+} sql_column;
+
+typedef struct sql_lookup {
+    const char *name;
+    verbete_lookup *run;
+    uint32_t job;
+    uint32_t default_edits;
+    uint32_t most_edits;
+    sql_column columns[SQL_COLUMN_END]; /* in the table's order, up to SQL_NO_COLUMN */
+} sql_lookup;
+
+#define SQL_LOOKUP_COUNT 4
+extern const sql_lookup sql_lookups[SQL_LOOKUP_COUNT];
+
+/* The CREATE TABLE statement that describes it, for sqlite3_free. NULL if memory ran out. */
+char *sql_lookup_schema(const sql_lookup *lookup);
+
+/* One call's arguments and answer. Zero is an empty one. */
+typedef struct sql_rows {
+    sql_dictionary *dictionary;
+    sqlite3_value *arguments[SQL_COLUMN_END]; /* copies, but for the lexicon; NULL if not given */
+    verbete_query query;
+    verbete_match *matches;
+    size_t count;
+    uint32_t flags;    /* VERBETE_RESULTS_* */
+    uint64_t identity; /* a hash of the arguments */
+} sql_rows;
+
+/* Fills empty `rows` from `arguments`, which go by column. Clear them even after a failure. */
+verbete_status sql_rows_find(sql_rows *rows, const sql_binding *binding,
+                             sqlite3_value *const *arguments, verbete_error *error);
+
+/* Makes one cell the result of `context`. */
+void sql_rows_cell(const sql_rows *rows, size_t row, sql_column column, sqlite3_context *context);
+
+void sql_rows_clear(sql_rows *rows);
+
+#endif
