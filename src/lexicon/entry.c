@@ -12,21 +12,30 @@ typedef struct text_kind {
     bool may_have_controls; /* NUL aside */
 } text_kind;
 
-/* Whether it is all printable ASCII, which needs no other check. */
-static bool is_plain(verbete_text text) {
+/* Sets a top bit if any of the bytes is not printable ASCII. */
+static uint64_t odd_bytes(uint64_t bytes) {
     const uint64_t ones = UINT64_MAX / 255;
+    return ((bytes - ones * 0x20) | (bytes + ones) | bytes) & ones * 0x80;
+}
+
+/* Eight bytes from `at`, in two halves that each step back to stay inside the text. */
+static uint64_t load_within(verbete_text text, size_t at) {
+    size_t last = text.length - 4;
+    return (uint64_t)vb_load32(text.bytes + VB_MIN(at, last)) << 32 |
+           vb_load32(text.bytes + VB_MIN(at + 4, last));
+}
+
+/* Whether it is all printable ASCII, which needs no other check. Texts of 4 to 16 bytes take the
+ * same branches. */
+static bool is_plain(verbete_text text) {
     uint64_t odd = 0;
-    if (text.length < 8) {
-        for (size_t at = 0; at < text.length; at++) {
-            odd |= (uint8_t)text.bytes[at] - 0x20U > 0x5E;
-        }
-        return !odd;
+    for (size_t at = 0; text.length < 4 && at < text.length; at++) {
+        odd |= (uint8_t)text.bytes[at] - 0x20U > 0x5E;
     }
-    for (size_t at = 0; at < text.length; at += 8) {
-        uint64_t bytes = vb_load64(text.bytes + VB_MIN(at, text.length - 8));
-        odd |= (bytes - ones * 0x20) | (bytes + ones) | bytes;
+    for (size_t at = 0; text.length >= 4 && at < text.length; at += 16) {
+        odd |= odd_bytes(load_within(text, at)) | odd_bytes(load_within(text, at + 8));
     }
-    return !(odd & ones * 0x80);
+    return !odd;
 }
 
 static verbete_status check_characters(verbete_text text, const text_kind *kind, bool *may_change,
