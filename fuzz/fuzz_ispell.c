@@ -15,18 +15,14 @@ void cli_put_byte(char byte) {
     last_byte = byte;
 }
 
-void cli_put(verbete_text bytes) {
-    for (size_t i = 0; i < bytes.length; i++) {
-        cli_put_byte(bytes.bytes[i]);
+void cli_put_field(verbete_text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        cli_put_byte(text.bytes[i]);
     }
 }
 
-void cli_put_field(verbete_text text) {
-    cli_put(text);
-}
-
 void cli_put_string(const char *string) {
-    cli_put(cli_text(string));
+    cli_put_field(cli_text(string));
 }
 
 void cli_put_number(uint64_t number) {

@@ -25,14 +25,14 @@ static void put_known(const ispell_session *session, const verbete_span *span) {
     cli_put_byte('*');
     if (session->verbose) {
         cli_put_byte(' ');
-        cli_put(span->text);
+        cli_put_field(span->text);
     }
     cli_put_byte('\n');
 }
 
 static void put_unknown(const verbete_span *span) {
     cli_put_string(span->count > 0 ? "& " : "# ");
-    cli_put(span->text);
+    cli_put_field(span->text);
     cli_put_byte(' ');
     if (span->count > 0) {
         cli_put_number(span->count);
@@ -57,7 +57,7 @@ static int reply(void *context, const verbete_span *span) {
 
 static int list_word(void *context, const verbete_span *span) {
     (void)context;
-    cli_put(span->text);
+    cli_put_field(span->text);
     cli_put_byte('\n');
     return 0;
 }

@@ -27,6 +27,7 @@ def test_the_version_needs_no_dictionary(verbete, option):
     ("^😀 Janeela\r\n", "& Janeela 1 3: Janela\n\n"),
     ("\n^\n12 http://a.b/xyz\n\032\n", "\n\n\n\n"),
     ("^maçã\r*qwrtzp\r\n@abc\r\nabc", "*\n# qwrtzp 7\n\n*\n\n"),
+    ("qwrt\udc9bzp qwrtzp\n", "# qwrt\\x9bzp 0\n# qwrtzp 8\n\n"),
     ("^*qwrtzp\n", "# qwrtzp 2\n\n"),
     ("!\nmaçã\n%\nmaçã\n`\nMaçã\n%\nmaçã\n", "\n*\n\n* Maçã\n\n*\n\n"),
     ("*\n@\n&\n#\n~tex\n+\n-\n", ""),
