@@ -243,8 +243,11 @@ static void compare_prefixes(world *w, const fixture *f, const word *text, uint3
     vb_classes classes;
     vb_classes_init(&classes, &f->lexicon->alphabet, vb_class_folded, NULL);
     vb_buffer room = vb_buffer_new(&f->stack->allocator);
-    vb_walk walk = {
-        &classes, {codes, comparable(text, true, codes), edits, true, true}, note_prefix, w, &room};
+    vb_walk walk = {&classes,
+                    {codes, comparable(text, true, codes), edits, true, true, 0},
+                    note_prefix,
+                    w,
+                    &room};
     for (size_t i = 0; i < w->count; i++) {
         w->words[i].distance = edits + 1;
     }
