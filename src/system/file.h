@@ -17,6 +17,7 @@ verbete_status vb_read_file(const char *path, size_t limit, vb_buffer *out, verb
 typedef struct vb_replacement {
     int descriptor;
     bool direct;      /* the path is a device or a pipe, which is written to as it is */
+    bool linkable;    /* the system can give the nameless new file a name */
     const char *path; /* as given, for messages; borrowed */
     char target[4096];
     char temporary[4096 + 48]; /* empty while the new file has no name */

@@ -1,5 +1,5 @@
-/* Replacing a file atomically. Where the system allows, the new one has no name until it is whole,
- * so that even a killed process leaves nothing behind. */
+/* Replacing a file atomically. The new one has no name while it is written, so that even a killed
+ * process leaves nothing behind. Without O_TMPFILE, as on NFS, that costs a copy at the end. */
 #include "system/file.h"
 
 #include "base/error.h"
@@ -14,6 +14,7 @@
 
 #define MOST_LINKS 40
 #define NAME_ATTEMPTS 100U
+#define COPY_BYTES 32768U
 
 /* The length of the path's folder, with its last slash. */
 static size_t folder_length(const char *path) {
@@ -55,7 +56,7 @@ static bool link_unnamed(vb_replacement *file) {
 }
 
 static bool create_named(vb_replacement *file) {
-    file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     return file->descriptor >= 0;
 }
 
@@ -76,13 +77,39 @@ static bool take_name(vb_replacement *file, bool (*take)(vb_replacement *file)) 
     return false;
 }
 
+static void discard_name(vb_replacement *file) {
+    int cause = errno;
+    if (file->temporary[0]) {
+        unlink(file->temporary);
+        file->temporary[0] = '\0';
+    }
+    errno = cause;
+}
+
+/* Signals wait while there is a temporary name, so that an interrupt cannot strand it. */
+static bool without_signals(vb_replacement *file, bool (*step)(vb_replacement *file)) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool done = step(file);
+    discard_name(file);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return done;
+}
+
+static bool create_draft(vb_replacement *file) {
+    return take_name(file, create_named);
+}
+
 static bool create_unnamed(vb_replacement *file) {
 #ifdef O_TMPFILE
     if (access("/proc/self/fd", X_OK) == 0) {
         file->descriptor = open_folder(file, O_TMPFILE | O_WRONLY);
     }
 #endif
-    return file->descriptor >= 0;
+    file->linkable = file->descriptor >= 0;
+    return file->linkable || without_signals(file, create_draft);
 }
 
 /* As far as this user may: the file is replaced all the same. */
@@ -98,13 +125,14 @@ verbete_status vb_replacement_begin(vb_replacement *file, const char *path, verb
     file->path = path;
     file->descriptor = -1;
     file->direct = exists && !S_ISREG(old.st_mode);
+    file->linkable = false;
     file->target[0] = file->temporary[0] = '\0';
     if (file->direct) {
         file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return file->descriptor >= 0 ? VERBETE_OK : vb_fail_system(error, path, "write");
     }
     if ((exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0) || !find_target(file) ||
-        !(create_unnamed(file) || take_name(file, create_named))) {
+        !create_unnamed(file)) {
         return vb_fail_system(error, path, "write");
     }
     if (exists) {
@@ -113,47 +141,70 @@ verbete_status vb_replacement_begin(vb_replacement *file, const char *path, verb
     return VERBETE_OK;
 }
 
-verbete_status vb_replacement_write(vb_replacement *file, verbete_text bytes,
-                                    verbete_error *error) {
+static bool write_all(int descriptor, verbete_text bytes) {
     for (size_t done = 0; done < bytes.length;) {
-        ssize_t written = write(file->descriptor, bytes.bytes + done, bytes.length - done);
+        ssize_t written = write(descriptor, bytes.bytes + done, bytes.length - done);
         if (written < 0 && errno != EINTR) {
-            return vb_fail_system(error, file->path, "write");
+            return false;
         }
         done += written > 0 ? (size_t)written : 0;
     }
-    return VERBETE_OK;
+    return true;
 }
 
-static void discard_name(vb_replacement *file) {
-    if (file->temporary[0]) {
-        unlink(file->temporary);
-        file->temporary[0] = '\0';
+verbete_status vb_replacement_write(vb_replacement *file, verbete_text bytes,
+                                    verbete_error *error) {
+    return write_all(file->descriptor, bytes) ? VERBETE_OK
+                                              : vb_fail_system(error, file->path, "write");
+}
+
+static bool reach_disk(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+static bool copy_contents(int from, int to) {
+    char block[COPY_BYTES];
+    for (off_t offset = 0;;) {
+        ssize_t got = pread(from, block, sizeof block, offset);
+        if (got <= 0 || !write_all(to, (verbete_text){block, (size_t)got})) {
+            return got == 0;
+        }
+        offset += got;
     }
 }
 
-/* Signals wait meanwhile, so that an interrupt cannot strand the temporary name. */
-static verbete_status move_into_place(vb_replacement *file, verbete_error *error) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    verbete_status status = VERBETE_OK;
-    if (!(file->temporary[0] || take_name(file, link_unnamed)) ||
+/* A file that has lost its name cannot be given another, so a copy takes its place. */
+static bool name_a_copy(vb_replacement *file) {
+    int draft = file->descriptor;
+    struct stat about;
+    if (fstat(draft, &about) != 0 || !take_name(file, create_named)) {
+        file->descriptor = draft;
+        return false;
+    }
+    copy_permissions(file->descriptor, &about);
+    bool copied = copy_contents(draft, file->descriptor) && reach_disk(file->descriptor);
+    int cause = errno;
+    close(draft);
+    errno = cause;
+    return copied;
+}
+
+static bool move_into_place(vb_replacement *file) {
+    if (!(file->linkable ? take_name(file, link_unnamed) : name_a_copy(file)) ||
         rename(file->temporary, file->target) != 0) {
-        status = vb_fail_system(error, file->path, "replace");
-        discard_name(file);
+        return false;
     }
     file->temporary[0] = '\0';
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return status;
+    return true;
 }
 
 static verbete_status commit(vb_replacement *file, verbete_error *error) {
-    if (fsync(file->descriptor) != 0 && errno != EINVAL) {
+    if (file->linkable && !reach_disk(file->descriptor)) {
         return vb_fail_system(error, file->path, "write");
     }
-    VB_TRY(move_into_place(file, error));
+    if (!without_signals(file, move_into_place)) {
+        return vb_fail_system(error, file->path, "replace");
+    }
     /* If this fails a crash may bring the old file back, but whole. */
     int folder = open_folder(file, O_RDONLY | O_DIRECTORY);
     if (folder >= 0) {
@@ -168,7 +219,6 @@ verbete_status vb_replacement_end(vb_replacement *file, verbete_status status,
     if (status == VERBETE_OK && !file->direct) {
         status = commit(file, error);
     }
-    discard_name(file);
     close(file->descriptor);
     file->descriptor = -1;
     return status;
