@@ -17,14 +17,25 @@ static verbete_status read_keys(vb_keypad *keypad, verbete_text digits, vb_patte
     return VERBETE_OK;
 }
 
-static verbete_status find_exact(vb_keypad *keypad, const vb_pattern *pattern,
+/* Fills a tier with the whole words that match. */
+static verbete_status find_words(vb_keypad *keypad, const vb_pattern *pattern,
                                  verbete_error *error) {
-    vb_ranking *ranking = &keypad->finder.ranking;
-    VB_TRY(vb_offer_user_words(&keypad->finder, pattern, error));
-    for (uint32_t i = 0; i < ranking->stack->lexicon_count; i++) {
-        VB_TRY(vb_keypad_offer_exact(keypad, i, pattern, error));
+    vb_finder *finder = &keypad->finder;
+    const verbete_stack *stack = finder->ranking.stack;
+    VB_TRY(vb_offer_user_words(finder, pattern, error));
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        /* Lexicons past the first few share the last map. */
+        vb_key_map *map = &keypad->maps[VB_MIN(i, VB_LENGTH(keypad->maps) - 1)];
+        vb_key_walk walk;
+        if (!vb_key_walk_begin(&walk, finder, stack->lexicons[i], map)) {
+            return vb_fail_memory(error);
+        }
+        VB_TRY((pattern->edits ? vb_offer_slips : vb_offer_exact)(&walk, pattern, error));
+        if (vb_key_walk_overflowed(&walk)) {
+            VB_TRY(vb_offer_entries(finder, i, pattern, error));
+        }
     }
-    return vb_ranking_sift(ranking, error);
+    return vb_ranking_sift(&finder->ranking, error);
 }
 
 verbete_status vb_keypad_rank(vb_keypad *keypad, const vb_key_query *query, verbete_error *error) {
@@ -46,7 +57,7 @@ verbete_status vb_keypad_rank(vb_keypad *keypad, const vb_key_query *query, verb
 
     bool names = query->flags & VERBETE_QUERY_NAMES;
     if (vb_ranking_open_tier(ranking, query->exact_limit, 0)) {
-        VB_TRY(find_exact(keypad, &pattern, error));
+        VB_TRY(find_words(keypad, &pattern, error));
     }
     pattern.prefix = true;
     if ((names || query->flags & VERBETE_QUERY_COMPLETE) &&
@@ -58,7 +69,7 @@ verbete_status vb_keypad_rank(vb_keypad *keypad, const vb_key_query *query, verb
     pattern.edits = 1;
     if (query->edits && vb_ranking_open_tier(ranking, query->limit, 1)) {
         VB_TRY(names ? vb_keypad_find_names(keypad, &pattern, error)
-                     : vb_find_matches(finder, &pattern, error));
+                     : find_words(keypad, &pattern, error));
     }
     return VERBETE_OK;
 }

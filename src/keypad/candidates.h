@@ -2,23 +2,7 @@
 #ifndef VB_KEYPAD_CANDIDATES_H
 #define VB_KEYPAD_CANDIDATES_H
 
-#include "keypad/layout.h"
-#include "search/completion.h"
-
-#define VB_MAPPED_SYMBOLS 128U
-
-/* A layout applied to one lexicon's alphabet. */
-typedef struct vb_key_map {
-    const verbete_lexicon *lexicon;
-    uint64_t checksum;
-    uint64_t layout_identity;
-    uint32_t on_key[VB_KEYS]; /* the common symbols of each key */
-    uint32_t skippable;       /* the common symbols that need no key */
-    bool rare_skippable;      /* whether a rare one needs none */
-    bool any_skippable;
-    uint8_t keys[VB_MAPPED_SYMBOLS];
-    vb_buffer openings; /* see exact.c; may be fixed, or empty and unable to grow */
-} vb_key_map;
+#include "keypad/key_walk.h"
 
 typedef struct vb_keypad {
     vb_finder finder;   /* its ranking holds the candidates */
@@ -39,9 +23,15 @@ typedef struct vb_key_query {
 
 verbete_status vb_keypad_rank(vb_keypad *keypad, const vb_key_query *query, verbete_error *error);
 
-/* Offers the entries of the stack's nth lexicon that exactly these keys type. */
-verbete_status vb_keypad_offer_exact(vb_keypad *keypad, uint32_t index, const vb_pattern *pattern,
-                                     verbete_error *error);
+/* These offer the entries that the pattern's keys type: exactly, or but for one key. They leave the
+ * walk overflowed if it had no room to finish. */
+verbete_status vb_offer_exact(vb_key_walk *walk, const vb_pattern *pattern, verbete_error *error);
+verbete_status vb_offer_slips(vb_key_walk *walk, const vb_pattern *pattern, verbete_error *error);
+
+/* The same for the keys after the first `typed`, from the level that starts at `first`. Unless it
+ * overflows, the walk then returns to that level. */
+verbete_status vb_offer_typed(vb_key_walk *walk, uint32_t first, const vb_pattern *pattern,
+                              size_t typed, verbete_error *error);
 
 /* Fills a tier with the entries in which the pattern matches from the start of some word. */
 verbete_status vb_keypad_find_names(vb_keypad *keypad, const vb_pattern *pattern,

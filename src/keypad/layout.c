@@ -28,7 +28,7 @@ vb_taps vb_layout_taps(const verbete_layout *layout, uint32_t code) {
 }
 
 static uint32_t listed_key(const verbete_layout *layout, uint32_t code) {
-    if (code - 'a' >= 26) {
+    if (code - 'a' >= VB_LATIN_CODES) {
         return vb_layout_taps(layout, code).key;
     }
     char digit = layout->latin_keys[code - 'a'];

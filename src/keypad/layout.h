@@ -9,6 +9,7 @@
 #define VB_PUNCTUATION_KEY 1U
 #define VB_FIRST_LETTER_KEY 2U
 #define VB_MAX_KEY_LETTERS 24U
+#define VB_LATIN_CODES (0x180U - 'a')
 
 /* Ends a multi-tap letter in a run of digits. */
 #define VB_PAUSE '-'
@@ -16,8 +17,8 @@
 struct verbete_layout {
     /* By key: its lower-case letters in multi-tap order, as a C string. */
     char letters[VB_KEYS][VB_MAX_KEY_LETTERS * VB_UTF8_MAX + 1];
-    char latin_keys[27]; /* the digits of a to z; 0 for a letter on no key */
-    uint64_t identity;   /* tells layouts apart, for what a scratch caches */
+    char latin_keys[VB_LATIN_CODES]; /* the digit that lists each code point from 'a', or 0 */
+    uint64_t identity;               /* tells layouts apart, for what a scratch caches */
     verbete_allocator allocator;
 };
 

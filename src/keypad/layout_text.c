@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "keypad/layout.h"
 
+#define ASCII_LETTERS 26U
+
 typedef struct parser {
     verbete_layout *layout;
     vb_buffer normal;
@@ -81,14 +83,13 @@ static verbete_status parse_line(parser *p, verbete_text line, verbete_error *er
 /* A layout without Latin letters leaves them on their usual keys. */
 static void index_latin(verbete_layout *layout) {
     bool any = false;
-    for (uint32_t i = 0; i < 26; i++) {
+    for (uint32_t i = 0; i < VB_LATIN_CODES; i++) {
         vb_taps taps = vb_layout_taps(layout, 'a' + i);
         layout->latin_keys[i] = (char)(taps.presses ? '0' + taps.key : 0);
-        any |= taps.presses > 0;
+        any |= i < ASCII_LETTERS && taps.presses;
     }
     if (!any) {
-        memcpy(layout->latin_keys, vb_layout_or_default(NULL)->latin_keys,
-               sizeof layout->latin_keys);
+        memcpy(layout->latin_keys, vb_layout_or_default(NULL)->latin_keys, ASCII_LETTERS);
     }
 }
 

@@ -7,6 +7,7 @@
 #define VB_TYPING_KEYS 63U    /* digits and pauses in one word */
 #define VB_TYPING_LONGEST 64U /* bytes in a word that is offered */
 #define VB_TYPING_EXACT 40U   /* exact candidates */
+#define VB_TYPING_NODES 576U
 #define VB_TYPING_UNDOS 24U
 #define VB_NONE_SELECTED UINT8_MAX
 
@@ -36,7 +37,7 @@ typedef struct vb_bar {
 /* The memory behind the keypad's fixed buffers. */
 typedef struct vb_typing_room {
     vb_candidate candidates[VB_RANKING_ROOM(VB_TYPING_EXACT)];
-    uint64_t walk[VB_TYPING_KEYS * 8 + 128];
+    vb_key_node walk[VB_TYPING_NODES]; /* or the general walk's room, which needs less */
     uint64_t trail[VB_TRAIL_BYTES(VB_TYPING_LONGEST) / 8 + 1];
     uint32_t keys[VB_TYPING_KEYS];
     char texts[VB_RANKING_ROOM(VB_TYPING_EXACT) * VB_TYPING_LONGEST];

@@ -107,11 +107,13 @@ static verbete_status offer_followers(const search *s, vb_range range, verbete_e
 
 static verbete_status visit_entry(void *context, const vb_hit *hit, verbete_error *error) {
     const search *s = context;
+    VB_TRY(vb_ranking_spend(&s->finder->ranking, 1, error));
     return vb_ranking_offer(&s->finder->ranking, hit->text, error);
 }
 
 static verbete_status visit_noted_start(void *context, const vb_hit *hit, verbete_error *error) {
     const search *s = context;
+    VB_TRY(vb_ranking_spend(&s->finder->ranking, 1, error));
     vb_range range = vb_notes_under(&s->lexicon->notes, &s->lexicon->alphabet, hit->text);
     VB_TRY(offer_followers(s, range, error));
     return offer_best(s, range, error);
@@ -119,6 +121,7 @@ static verbete_status visit_noted_start(void *context, const vb_hit *hit, verbet
 
 static verbete_status visit_start(void *context, const vb_hit *hit, verbete_error *error) {
     const search *s = context;
+    VB_TRY(vb_ranking_spend(&s->finder->ranking, 1, error));
     return vb_offer_alphabetically(s->finder, s->lexicon, hit, error);
 }
 
@@ -131,7 +134,22 @@ static verbete_status walk(search *s, const vb_automaton *automaton, const vb_pa
                     .visit = pattern->prefix ? on_start : visit_entry,
                     .context = s,
                     .room = &s->finder->room};
+    plan.pattern.longest = s->finder->ranking.longest;
     return vb_walk_automaton(&plan, automaton, error);
+}
+
+/* Whether the word may match, by its first two letters. They reject most words cheaply. */
+static bool starts_well(const vb_finder *finder, const vb_pattern *pattern, verbete_text word) {
+    size_t reach = pattern->edits + 1;
+    for (size_t at = 0, i = 0; i < reach && at < word.length && reach <= pattern->length; i++) {
+        vb_letter letter = vb_letter_of(vb_utf8_next(word, &at));
+        uint32_t class = finder->classify(finder->context, &letter);
+        if (class & VB_CLASS_SKIPPABLE || class == pattern->classes[0] ||
+            class == pattern->classes[reach - 1]) {
+            return true;
+        }
+    }
+    return reach > pattern->length;
 }
 
 verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
@@ -139,8 +157,9 @@ verbete_status vb_offer_user_words(vb_finder *finder, const vb_pattern *pattern,
     const vb_user_words *words = &finder->ranking.stack->words;
     vb_user_word word;
     for (size_t cursor = 0; words->count && vb_user_words_next(words, &cursor, &word);) {
-        if (vb_pattern_distance(pattern, finder->classify, finder->context, word.text) <=
-            pattern->edits) {
+        if (starts_well(finder, pattern, word.text) &&
+            vb_pattern_distance(pattern, finder->classify, finder->context, word.text) <=
+                pattern->edits) {
             VB_TRY(vb_ranking_offer(&finder->ranking, word.text, error));
         }
     }

@@ -11,7 +11,7 @@
 #define VB_DEFAULT_COMPLETIONS 10U
 
 /* The bytes of `trail` that words of up to `longest` bytes need. */
-#define VB_TRAIL_BYTES(longest) (((longest) + 8) * 41)
+#define VB_TRAIL_BYTES(longest) (((longest) + 8) * 25)
 
 typedef struct vb_finder {
     vb_ranking ranking;

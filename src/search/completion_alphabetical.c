@@ -1,48 +1,37 @@
 /* Completions without counts. No entry sorts before its own start, so a start that the ranking
- * would not keep ends its branch. Taking each state's earliest letter first makes that happen
- * soon. */
+ * would not keep ends its branch. Taking each state's common letters in alphabetical order makes
+ * that happen soon. */
 #include "search/completion.h"
 
 #include "base/error.h"
 
 typedef struct fork_in_trail {
     vb_children rest;
-    vb_child earliest;
-    uint32_t length; /* of the text that leads here */
-    bool earliest_taken;
+    size_t length; /* of the text that leads here */
 } fork_in_trail;
 
 _Static_assert(sizeof(fork_in_trail) < VB_TRAIL_BYTES(1) - VB_TRAIL_BYTES(0),
                "the trail holds a fork and a byte for each byte of a word");
 
-static fork_in_trail fork_at(const verbete_lexicon *lexicon, vb_arc arc, size_t length) {
-    fork_in_trail fork = {.rest = vb_children_of(arc, UINT32_MAX), .length = (uint32_t)length};
-    vb_children children = fork.rest;
-    uint32_t least = UINT32_MAX;
-    vb_child child;
-    while (vb_next_child(&lexicon->forward, &children, &child)) {
-        uint32_t base = vb_alphabet_letter(&lexicon->alphabet, child.symbol).base;
-        if (base < least) {
-            least = base;
-            fork.earliest = child;
-        }
-    }
-    fork.earliest_taken = least == UINT32_MAX;
-    return fork;
+static fork_in_trail fork_at(vb_arc arc, size_t length) {
+    return (fork_in_trail){vb_children_of(arc, UINT32_MAX), length};
 }
 
-static bool next_branch(const vb_automaton *automaton, fork_in_trail *fork, vb_child *child) {
-    if (!fork->earliest_taken) {
-        fork->earliest_taken = true;
-        *child = fork->earliest;
-        return true;
+/* Takes the common symbol with the earliest letter, and the rare ones once those are gone. */
+static bool next_branch(const verbete_lexicon *lexicon, vb_children *rest, vb_child *child) {
+    uint64_t earliest = UINT64_MAX;
+    for (uint32_t left = rest->wanted & VB_COMMON_MASK; left; left &= left - 1) {
+        uint32_t symbol = vb_lowest_bit(left);
+        uint64_t place =
+            (uint64_t)vb_alphabet_letter(&lexicon->alphabet, symbol).base << 32 | symbol;
+        earliest = VB_MIN(earliest, place);
     }
-    while (vb_next_child(automaton, &fork->rest, child)) {
-        if (child->slot != fork->earliest.slot) {
-            return true;
-        }
+    if (earliest == UINT64_MAX) {
+        return vb_next_child(&lexicon->forward, rest, child);
     }
-    return false;
+    vb_children one = vb_children_of(rest->parent, 1U << (uint32_t)earliest);
+    rest->wanted &= ~one.wanted;
+    return vb_next_child(&lexicon->forward, &one, child);
 }
 
 static bool is_worth_entering(const vb_ranking *ranking, verbete_text text) {
@@ -63,11 +52,11 @@ verbete_status vb_offer_alphabetically(vb_finder *finder, const verbete_lexicon 
     char *bytes = (char *)(forks + ranking->longest + 1);
     memcpy(bytes, start->text.bytes, start->text.length);
     size_t depth = 0;
-    forks[depth++] = fork_at(lexicon, start->arc, start->text.length);
+    forks[depth++] = fork_at(start->arc, start->text.length);
     while (depth) {
         fork_in_trail *fork = &forks[depth - 1];
         vb_child child;
-        if (!next_branch(automaton, fork, &child)) {
+        if (depth > lexicon->longest || !next_branch(lexicon, &fork->rest, &child)) {
             depth--;
             continue;
         }
@@ -80,7 +69,7 @@ verbete_status vb_offer_alphabetically(vb_finder *finder, const verbete_lexicon 
         if (vb_arc_is_final(automaton, child.arc)) {
             VB_TRY(vb_ranking_offer(ranking, text, error));
         }
-        forks[depth++] = fork_at(lexicon, child.arc, text.length);
+        forks[depth++] = fork_at(child.arc, text.length);
     }
     return VERBETE_OK;
 }

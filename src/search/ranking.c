@@ -6,6 +6,12 @@
 /* A previous word longer than this counts only in the case in which it is given. */
 #define RECASED_BYTES 128
 
+/* A search may take this many steps, and some more for each letter that the lexicons say they hold.
+ * So a small forged one is given up on soon. */
+#define LEAST_STEPS 1000000U
+#define STEPS_PER_LETTER 16U
+#define BYTES_PER_STEP 32U
+
 void vb_ranking_init(vb_ranking *ranking, const verbete_allocator *allocator) {
     *ranking = (vb_ranking){.candidates = vb_buffer_new(allocator),
                             .texts = vb_buffer_new(allocator),
@@ -47,6 +53,7 @@ void vb_ranking_begin(vb_ranking *ranking, const verbete_stack *stack, verbete_t
     ranking->texts.length = 0;
     ranking->stack = stack;
     ranking->steps = 0;
+    uint64_t most_steps = LEAST_STEPS;
     ranking->tiers = 0;
     ranking->has_previous = false;
     for (uint32_t i = 0; i < stack->lexicon_count; i++) {
@@ -54,7 +61,9 @@ void vb_ranking_begin(vb_ranking *ranking, const verbete_stack *stack, verbete_t
         bool wanted = previous.length && lexicon->notes.pair_count;
         ranking->previous[i] = wanted ? previous_id(lexicon, previous) : VB_NO_ID;
         ranking->has_previous |= ranking->previous[i] != VB_NO_ID;
+        most_steps += (uint64_t)lexicon->entries * lexicon->longest * STEPS_PER_LETTER;
     }
+    ranking->most_steps = (uint32_t)VB_MIN(most_steps, VB_MAX_STEPS);
 }
 
 bool vb_ranking_open_tier(vb_ranking *ranking, size_t limit, uint32_t distance) {
@@ -70,6 +79,22 @@ bool vb_ranking_open_tier(vb_ranking *ranking, size_t limit, uint32_t distance) 
     return true;
 }
 
+/* As vb_collate. Rivals share long starts, and mostly part at a plain letter, which settles it. */
+static int collate(verbete_text a, verbete_text b) {
+    size_t shared = VB_MIN(a.length, b.length);
+    size_t last_plain = 0; /* a letter that both have, which accents may yet follow */
+    size_t at = 0;
+    for (; at < shared && a.bytes[at] == b.bytes[at]; at++) {
+        last_plain = (uint8_t)a.bytes[at] < 0x80 ? at : last_plain;
+    }
+    uint32_t left = at < a.length ? (uint8_t)a.bytes[at] : 0;
+    uint32_t right = at < b.length ? (uint8_t)b.bytes[at] : 0;
+    if ((left | right) < 0x80 && vb_lower(left) != vb_lower(right)) {
+        return vb_lower(left) < vb_lower(right) ? -1 : 1;
+    }
+    return vb_collate(vb_slice(a, last_plain, a.length), vb_slice(b, last_plain, b.length));
+}
+
 /* Negative if a word of this merit and text goes before `other`. */
 static int compare_with(const vb_ranking *ranking, const vb_merit *merit, verbete_text text,
                         const vb_candidate *other) {
@@ -82,7 +107,7 @@ static int compare_with(const vb_ranking *ranking, const vb_merit *merit, verbet
     if (merit->weight != other->merit.weight) {
         return merit->weight > other->merit.weight ? -1 : 1;
     }
-    return vb_collate(text, vb_ranking_text(ranking, other));
+    return collate(text, vb_ranking_text(ranking, other));
 }
 
 static int compare_candidates(const void *a, const void *b, const void *ranking) {
@@ -139,6 +164,7 @@ static void appraise(const vb_ranking *ranking, verbete_text text, vb_candidate 
 }
 
 verbete_status vb_ranking_offer(vb_ranking *ranking, verbete_text text, verbete_error *error) {
+    VB_TRY(vb_ranking_spend(ranking, (uint32_t)text.length / BYTES_PER_STEP, error));
     if (text.length == 0 || text.length > ranking->longest ||
         (ranking->filter && !ranking->filter(ranking->filter_context, text))) {
         return VERBETE_OK;
@@ -204,7 +230,7 @@ verbete_status vb_ranking_sift(vb_ranking *ranking, verbete_error *error) {
 }
 
 verbete_status vb_ranking_spend(vb_ranking *ranking, uint32_t steps, verbete_error *error) {
-    if (steps > VB_MAX_STEPS - ranking->steps) {
+    if (steps > ranking->most_steps - ranking->steps) {
         return vb_fail(error, VERBETE_ERROR_LIMIT,
                        "the search takes too many steps; narrow it, or verify the lexicon");
     }

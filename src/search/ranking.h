@@ -45,6 +45,7 @@ typedef struct vb_ranking {
     bool has_previous;
     uint32_t previous[VB_MAX_STACKED]; /* its id in each lexicon */
     uint32_t steps;
+    uint32_t most_steps;
 
     size_t tier_starts[VB_MAX_TIERS];
     size_t tiers;

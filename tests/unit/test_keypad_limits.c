@@ -112,6 +112,14 @@ static verbete_status ask_with(const verbete_allocator *allocator, void *stack) 
 
 static const char sample[] = "casa\t9\ncara\t3\ncapa\nbarba\ncasaco\nsol\npôr do sol\nsal\n";
 
+static void a_lexicon_may_be_empty(void **state) {
+    (void)state;
+    fixture f = fixture_of("");
+    must(ask_everything(f.stack, f.scratch, NULL));
+    assert_string_equal(answer(&f, verbete_keypad_decode, "666551", NULL), "ok.");
+    fixture_free(&f);
+}
+
 static void every_allocation_may_fail(void **state) {
     (void)state;
     fixture f = fixture_of(sample);
@@ -134,14 +142,42 @@ static void warm_lookups_do_not_allocate(void **state) {
     fixture_free(&f);
 }
 
+static void damaged_lexicons_give_answers_or_errors(void **state) {
+    (void)state;
+    verbete_build_options build = {.size = sizeof build, .jobs = VERBETE_JOB_KEYPAD};
+    verbete_lexicon *whole = lexicon_of(sample, &build);
+    verbete_info info = {.size = sizeof info};
+    verbete_describe(whole, &info);
+    static uint8_t bytes[8192];
+    assert_in_range(info.file.length, 1, sizeof bytes);
+    size_t opened = 0;
+    uint64_t seed = 1;
+    for (size_t at = 0; at < info.file.length; at++) {
+        memcpy(bytes, info.file.bytes, info.file.length);
+        bytes[at] ^= (uint8_t)(1U << random_below(&seed, 8));
+        verbete_open_options open = {.size = sizeof open, .flags = VERBETE_OPEN_SKIP_CHECKSUM};
+        verbete_lexicon *damaged;
+        if (verbete_open_memory(bytes, info.file.length, &open, &damaged, NULL) == VERBETE_OK) {
+            fixture f = fixture_with(damaged);
+            assert_int_not_equal(ask_everything(f.stack, f.scratch, NULL), VERBETE_ERROR_MEMORY);
+            fixture_free(&f);
+            opened++;
+        }
+    }
+    assert_true(opened > info.file.length / 2);
+    verbete_close(whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rare_letters_of_a_large_alphabet_match),
         cmocka_unit_test(thousands_of_words_may_share_their_keys),
         cmocka_unit_test(one_scratch_serves_many_layouts_and_lexicons),
         cmocka_unit_test(bad_queries_are_refused),
+        cmocka_unit_test(a_lexicon_may_be_empty),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(warm_lookups_do_not_allocate),
+        cmocka_unit_test(damaged_lexicons_give_answers_or_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
