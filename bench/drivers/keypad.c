@@ -84,18 +84,22 @@ static uint64_t ask_sqlite(verbete_text digits, uint64_t digest) {
     return digest;
 }
 
-static void time_lines(answerer *answer) {
-    double best = 1e30;
-    uint64_t digest = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+/* The answerers take turns, so that a busy moment does not fall on one alone. */
+static void time_lines(answerer *const *answerers, size_t count) {
+    double best[2] = {1e30, 1e30};
+    uint64_t digests[2] = {0};
+    for (size_t turn = 0; turn < ROUNDS * count; turn++) {
+        size_t who = turn % count;
         double start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
         for (size_t i = 0; i < line_count; i++) {
-            digest = answer(lines[i], digest);
+            digests[who] = answerers[who](lines[i], digests[who]);
         }
         double spent = nanoseconds(CLOCK_THREAD_CPUTIME_ID) - start;
-        best = VB_MIN(best, spent);
+        best[who] = VB_MIN(best[who], spent);
     }
-    printf("%f %llu\n", best / (double)line_count, (unsigned long long)digest);
+    for (size_t who = 0; who < count; who++) {
+        printf("%f %llu\n", best[who] / (double)line_count, (unsigned long long)digests[who]);
+    }
 }
 
 /* SQLite at its best: mapped, without mutexes, and in one transaction so that it locks once. */
@@ -167,10 +171,9 @@ int main(int argc, char **argv) {
     read_lines();
     if (strcmp(argv[1], "exact") == 0 && argc > 3) {
         open_database(argv[3]);
-        time_lines(ask_keypad);
-        time_lines(ask_sqlite);
+        time_lines((answerer *[]){ask_keypad, ask_sqlite}, 2);
     } else if (strcmp(argv[1], "near") == 0) {
-        time_lines(ask_near);
+        time_lines((answerer *[]){ask_near}, 1);
     } else if (strcmp(argv[1], "presses") == 0) {
         time_presses();
     } else {
