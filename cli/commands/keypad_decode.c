@@ -11,6 +11,6 @@ const cli_command cli_command_keypad_decode = {
     .summary = "Turn messages of keypad digits into text",
     .details = "A word is keys from 2 to 9, then a run of 1 that picks among its candidates. Keys "
                "that type no entry are multi-tap, and so are those with a pause (-) among them.",
-    .example = "verbete keypad decode -d pt_BR 22721837111",
+    .example = "verbete keypad decode -d pt_BR 2661113421",
     .options = {cli_layout_options, cli_dictionary_options, cli_thread_options},
     .run = run};
