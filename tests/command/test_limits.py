@@ -77,6 +77,12 @@ def test_a_gzip_bomb_is_refused(confined, write, layers):
     assert "bomb.gz" in refusal and "memory" not in refusal
 
 
+def test_a_dictd_index_may_not_multiply_an_article(confined, write):
+    write("d.dict", "head\n" + "x" * 9000)
+    write("d.index", lines(f"{key}\tA\tCAA" for key in words_of(string.ascii_lowercase, 3)))
+    assert "repeats its articles" in confined("verbete build d.index -o d.vbt", status=2).err
+
+
 def test_a_stack_holds_32_dictionaries(confined):
     assert confined("verbete near " + "-d w.txt " * 32 + "sal").out == "sal\tsol\n"
     assert "32" in confined("verbete near " + "-d w.txt " * 33 + "sal", status=2).err

@@ -8,6 +8,9 @@
 
 /* The first sense is near the top, and many keys may point at one huge article. */
 enum { MOST_ARTICLE_BYTES = 8192 };
+/* Each of those keys gets a copy of the translation. All the copies may come to this many times the
+ * two files' size, or to the allowance if that is more. */
+enum { MOST_GROWTH = 16, GROWTH_ALLOWANCE = 16 << 20 };
 
 typedef struct dictd_reader {
     vb_source *source;
@@ -15,6 +18,7 @@ typedef struct dictd_reader {
     vb_word_table seen;
     vb_buffer translation;
     vb_buffer room;
+    uint64_t translated_bytes;
     size_t spoilt; /* headwords left out for a control character */
     bool leading;  /* this pass takes only the headwords that lead their articles */
 } dictd_reader;
@@ -74,6 +78,19 @@ static bool has_control(verbete_text text) {
     return false;
 }
 
+static verbete_status add_entry(dictd_reader *reader, const verbete_entry *entry,
+                                verbete_error *error) {
+    const vb_input *input = &reader->source->input;
+    uint64_t size = (uint64_t)input->text.length + reader->articles.length;
+    reader->translated_bytes += entry->translation.length;
+    if (reader->translated_bytes > VB_MAX(size * MOST_GROWTH, GROWTH_ALLOWANCE)) {
+        return vb_input_fail(input, input->lines.number, error,
+                             "the index repeats its articles over %d times; copy both files again",
+                             MOST_GROWTH);
+    }
+    return vb_source_add(reader->source, entry, input->lines.number, error);
+}
+
 /* Adds the headword, unless an earlier article has it or this one has no translation. */
 static verbete_status offer(dictd_reader *reader, verbete_text headword, verbete_text body,
                             verbete_error *error) {
@@ -98,7 +115,7 @@ static verbete_status offer(dictd_reader *reader, verbete_text headword, verbete
         reader->spoilt++;
         return VERBETE_OK;
     }
-    return vb_source_add(reader->source, &entry, reader->source->input.lines.number, error);
+    return add_entry(reader, &entry, error);
 }
 
 static verbete_status read_article(dictd_reader *reader, verbete_text key, verbete_text article,
