@@ -1,10 +1,10 @@
-"""The terminal sessions in the pages on commands and contests print what they show."""
+"""The terminal sessions in these pages print what they show."""
 import re
 
 import pytest
 
 
-@pytest.mark.parametrize("page", ["commands.md", "contests.md"])
+@pytest.mark.parametrize("page", ["commands.md", "contests.md", "reliability.md"])
 def test_examples(verbete, page):
     text = (verbete.root / "docs" / page).read_text()
     session = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
