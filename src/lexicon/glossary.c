@@ -48,22 +48,41 @@ static bool has_key(const vb_record *record, verbete_text text) {
     return vb_text_equal(vb_key_text(&key), text);
 }
 
-static bool has_entry(const vb_record *record, verbete_text text) {
-    return vb_text_equal(record->entry, text);
+static bool has_only_capitals(const vb_glossary *glossary, uint32_t offset) {
+    vb_record variant;
+    for (uint32_t seen = 0; seen < VB_NEAR_VARIANTS; seen++, offset += vb_record_size(&variant)) {
+        if (!vb_glossary_record(glossary, offset, &variant) ||
+            !(variant.flags & VB_RECORD_CAPITALS)) {
+            break;
+        }
+        if (!(variant.flags & VB_RECORD_MORE)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* The first record filed under `hash` that `fits` the text. A key's first variant is always filed
- * before its far ones, so it is found before them. */
+typedef enum sought { ANY_VARIANT, SMALL_VARIANT, SAME_ENTRY } sought;
+
+/* The first record filed under `hash` that has `text` for its key or its entry. A key's first
+ * variant is always filed before its far ones, so it is found before them. */
 VB_ALWAYS_INLINE uint32_t probe(const vb_glossary *glossary, uint64_t hash, verbete_text text,
-                                bool (*fits)(const vb_record *, verbete_text)) {
+                                sought what) {
+    uint32_t otherwise = 0;
     size_t place = vb_hash_place(hash, glossary->bucket_count);
     for (uint32_t tried = 0; tried < VB_MAX_PROBES; tried++) {
         const uint8_t *bucket = glossary->buckets + place * VB_BUCKET_BYTES;
         for (size_t slot = 0; slot < VB_BUCKET_SLOTS; slot++) {
             uint32_t offset = vb_bucket_record(bucket, slot);
             vb_record record;
-            if (vb_load16(bucket + slot * 2) == (uint16_t)hash && offset &&
-                vb_glossary_record(glossary, offset, &record) && fits(&record, text)) {
+            if (vb_load16(bucket + slot * 2) != (uint16_t)hash || !offset ||
+                !vb_glossary_record(glossary, offset, &record)) {
+                continue;
+            }
+            if (what == SMALL_VARIANT && has_only_capitals(glossary, offset)) {
+                otherwise = VB_ONLY_CAPITALS;
+            } else if (what == SAME_ENTRY ? vb_text_equal(record.entry, text)
+                                          : has_key(&record, text)) {
                 return offset;
             }
         }
@@ -72,20 +91,21 @@ VB_ALWAYS_INLINE uint32_t probe(const vb_glossary *glossary, uint64_t hash, verb
         }
         place = place + 1 < glossary->bucket_count ? place + 1 : 0;
     }
-    return 0;
+    return otherwise;
 }
 
-uint32_t vb_glossary_variants(const vb_glossary *glossary, verbete_text key, uint64_t hash) {
-    return probe(glossary, hash, key, has_key);
+uint32_t vb_glossary_variants(const vb_glossary *glossary, verbete_text key, uint64_t hash,
+                              bool capitals_wanted) {
+    return probe(glossary, hash, key, capitals_wanted ? ANY_VARIANT : SMALL_VARIANT);
 }
 
 uint32_t vb_glossary_far_variant(const vb_glossary *glossary, verbete_text entry) {
     uint64_t hash = vb_hash(entry.bytes, entry.length, glossary->seed.low);
-    return probe(glossary, hash, entry, has_entry);
+    return probe(glossary, hash, entry, SAME_ENTRY);
 }
 
 static uint32_t find_entry(const vb_glossary *glossary, verbete_text entry, verbete_text key) {
-    uint32_t offset = vb_glossary_variants(glossary, key, vb_key_hash(glossary->seed, key));
+    uint32_t offset = vb_glossary_variants(glossary, key, vb_key_hash(glossary->seed, key), true);
     for (uint32_t seen = 0; seen < VB_NEAR_VARIANTS; seen++) {
         vb_record record;
         if (!offset || !vb_glossary_record(glossary, offset, &record)) {
@@ -156,7 +176,7 @@ static bool is_indexed(const vb_glossary *glossary, const vb_record *record, uin
     vb_key key;
     uint16_t ends[VERBETE_MAX_ENTRY_BYTES];
     vb_key_make(&key, record->entry, ends);
-    return key.plain == ((record->flags & VB_RECORD_PLAIN) != 0) &&
+    return vb_record_flags_for(&key) == (record->flags & ~(uint32_t)VB_RECORD_MORE) &&
            key.length <= glossary->longest &&
            find_entry(glossary, record->entry, vb_key_text(&key)) == offset &&
            (key.tokens < 2 || filter_holds(glossary, &key, ends));

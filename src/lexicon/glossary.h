@@ -14,7 +14,7 @@
  *
  * Record:
  *   +----------------------------------+------------------------+-------+-------------+
- *   | u16 entry length << 2 | flags    | u24 translation length | entry | translation |
+ *   | u16 entry length << 3 | flags    | u24 translation length | entry | translation |
  *   +----------------------------------+------------------------+-------+-------------+
  * Entries with one key (glossary_key.h) are variants. They stand together, in falling byte order.
  *
@@ -46,8 +46,9 @@
 #define VB_NEAR_VARIANTS 16U
 
 enum {
-    VB_RECORD_PLAIN = 1, /* the entry is its own key */
-    VB_RECORD_MORE = 2   /* the next record is another variant */
+    VB_RECORD_PLAIN = 1,   /* the entry is its own key */
+    VB_RECORD_MORE = 2,    /* the next record is another variant */
+    VB_RECORD_CAPITALS = 4 /* the entry has some */
 };
 
 /* All zeroes is a glossary without entries. */
@@ -85,7 +86,7 @@ typedef struct vb_record {
 } vb_record;
 
 VB_ALWAYS_INLINE size_t vb_record_entry_length(const char *record) {
-    return (size_t)vb_load16(record) >> 2;
+    return (size_t)vb_load16(record) >> 3;
 }
 
 VB_ALWAYS_INLINE size_t vb_record_translation_length(const char *record) {
@@ -96,7 +97,11 @@ VB_ALWAYS_INLINE size_t vb_record_translation_length(const char *record) {
 VB_ALWAYS_INLINE vb_record vb_record_at(const char *at) {
     verbete_text entry = {at + VB_RECORD_HEADER, vb_record_entry_length(at)};
     return (vb_record){
-        entry, {entry.bytes + entry.length, vb_record_translation_length(at)}, (uint8_t)*at & 3U};
+        entry, {entry.bytes + entry.length, vb_record_translation_length(at)}, (uint8_t)*at & 7U};
+}
+
+static inline uint32_t vb_record_flags_for(const vb_key *key) {
+    return (key->plain ? VB_RECORD_PLAIN : 0U) | (key->capitals ? VB_RECORD_CAPITALS : 0U);
 }
 
 VB_ALWAYS_INLINE uint32_t vb_record_size(const vb_record *record) {
@@ -142,8 +147,12 @@ VB_ALWAYS_INLINE bool vb_glossary_may_start(const vb_glossary *glossary, uint64_
 uint64_t vb_glossary_filter_hash(vb_key_seed seed, vb_key_hasher *hasher, const vb_key *key,
                                  const uint16_t *ends, uint32_t token);
 
-/* The offset of the first variant of `key`, which has this hash, or 0. */
-uint32_t vb_glossary_variants(const vb_glossary *glossary, verbete_text key, uint64_t hash);
+#define VB_ONLY_CAPITALS UINT32_MAX
+
+/* The offset of the first variant of `key`, which has this hash, or 0. Unless `capitals_wanted`, it
+ * passes unread over variants that all have capitals, and then gives VB_ONLY_CAPITALS for 0. */
+uint32_t vb_glossary_variants(const vb_glossary *glossary, verbete_text key, uint64_t hash,
+                              bool capitals_wanted);
 
 /* The offset of exactly `entry` if it is a variant after the first VB_NEAR_VARIANTS, or 0. */
 uint32_t vb_glossary_far_variant(const vb_glossary *glossary, verbete_text entry);

@@ -94,8 +94,7 @@ VB_ALWAYS_INLINE void write_head(char *draft, uint64_t hash, const vb_key *key, 
     vb_store16(draft, (uint16_t)(hash >> 40));
     vb_store16(draft + 2, (uint16_t)key->tokens);
     vb_store32(draft + DRAFT_HEADER + 1, (uint32_t)translation.length << 8);
-    vb_store16(draft + DRAFT_HEADER,
-               (uint16_t)(entry.length << 2 | (key->plain ? VB_RECORD_PLAIN : 0)));
+    vb_store16(draft + DRAFT_HEADER, (uint16_t)(entry.length << 3 | vb_record_flags_for(key)));
 }
 
 verbete_status vb_glossary_add(vb_glossary_builder *builder, verbete_text entry,

@@ -143,6 +143,7 @@ void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
     size_t length = plain;
     uint32_t tokens = plain > 0;
     vb_token_state state = {plain ? VB_ROLE_LETTER : VB_ROLE_BLANK, 0};
+    key->capitals = false;
     if (ends) {
         ends[0] = (uint16_t)length;
     }
@@ -158,7 +159,9 @@ void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
             key->bytes[length++] = ' ';
         }
         tokens += !taken;
-        length += vb_key_put(key->bytes + length, vb_key_fold(code));
+        uint32_t folded = vb_key_fold(code);
+        key->capitals |= folded != code && vb_lower(code) != code;
+        length += vb_key_put(key->bytes + length, folded);
         if (ends) {
             ends[tokens - 1] = (uint16_t)VB_MIN(length, VB_KEY_MAX);
         }

@@ -88,7 +88,8 @@ static inline size_t vb_key_put(char *out, uint32_t folded) {
 typedef struct vb_key {
     uint32_t length;
     uint32_t tokens;
-    bool plain; /* it equals its entry */
+    bool plain;    /* it equals its entry */
+    bool capitals; /* its entry has some */
     char bytes[VB_KEY_MAX + VB_KEY_PADDING];
 } vb_key;
 

@@ -57,11 +57,19 @@ typedef struct changes {
     bool raised_inside_word;
 } changes;
 
-/* False if the letters differ in more than case, as "ss" and "ß" do. */
-static bool find_changes(verbete_text text, verbete_text entry, changes *found) {
+/* Whether no further letters could make it a case that the entry accepts. */
+static bool is_hopeless(const changes *found) {
+    return found->lowered ||
+           (found->raised && found->kept_small &&
+            (found->kept_capitals || found->raised_inside_word || !found->first_raised));
+}
+
+/* False if the letters differ in more than case, as "ss" and "ß" do, or if case matters and they
+ * are in a hopeless one. */
+static bool find_changes(verbete_text text, verbete_text entry, bool case_matters, changes *found) {
     reader in_text = {.text = text};
     reader in_entry = {.text = entry};
-    for (;;) {
+    while (!case_matters || !is_hopeless(found)) {
         bool starts_word = false;
         uint32_t written = next_letter(&in_text, &starts_word);
         uint32_t listed = next_letter(&in_entry, &starts_word);
@@ -78,9 +86,10 @@ static bool find_changes(verbete_text text, verbete_text entry, changes *found) 
         } else if (is_capital_of(listed, written, &in_entry)) {
             found->lowered++;
         } else {
-            return false;
+            break;
         }
     }
+    return false;
 }
 
 static vb_fit fit_of_raised(const changes *found) {
@@ -91,9 +100,6 @@ static vb_fit fit_of_raised(const changes *found) {
         return (vb_fit){VB_FIT_RAISED,
                         found->raised > 1 ? VB_STYLE_ALL_CAPS : VB_STYLE_LONE_CAPITAL};
     }
-    if (found->kept_capitals || found->raised_inside_word || !found->first_raised) {
-        return (vb_fit){VB_FIT_NONE, VB_STYLE_AS_WRITTEN};
-    }
     return (vb_fit){VB_FIT_RAISED, found->raised > 1 ? VB_STYLE_TITLE : VB_STYLE_CAPITALISED};
 }
 
@@ -102,11 +108,11 @@ vb_fit vb_fit_of(verbete_text text, verbete_text entry, uint32_t flags) {
     changes found = {0};
     if (vb_text_equal(text, entry)) {
         fit.closeness = VB_FIT_IDENTICAL;
-    } else if (!find_changes(text, entry, &found)) {
+    } else if (!find_changes(text, entry, !(flags & VERBETE_STREAM_IGNORE_CASE), &found)) {
         return fit;
     } else if (!found.raised && !found.lowered) {
         fit.closeness = VB_FIT_SAME_LETTERS;
-    } else if (!found.lowered && !(flags & VERBETE_STREAM_EXACT_CASE)) {
+    } else if (!is_hopeless(&found) && !(flags & VERBETE_STREAM_EXACT_CASE)) {
         fit = fit_of_raised(&found);
     }
     if (fit.closeness == VB_FIT_NONE && flags & VERBETE_STREAM_IGNORE_CASE) {

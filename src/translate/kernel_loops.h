@@ -57,8 +57,9 @@ KERNEL_TARGET static void scan_plain(vb_window *window) {
         uint64_t starts = ~bits.space & ~(word & (word << 1 | after_word));
         stops = (bits.unusual & ~word) | (bits.space & (bits.space << 1 | after_space));
         uint32_t taken = VB_CHUNK;
-        if (RARELY(stops || last - chunk < VB_CHUNK)) {
-            stops |= last - chunk < VB_CHUNK ? UINT64_C(1) << (last - chunk) : 0;
+        size_t to_last = (size_t)(last - chunk);
+        if (RARELY(stops || to_last < VB_CHUNK)) {
+            stops |= to_last < VB_CHUNK ? UINT64_C(1) << to_last : 0;
             taken = lowest_bit(stops);
             starts &= (UINT64_C(1) << taken) - 1;
             /* The last byte may be half a letter, so the next chunk has another look at it. */
@@ -128,8 +129,8 @@ KERNEL_INLINE void improve_guess(vb_guesses *guesses, size_t first, size_t token
                                  uint32_t record) {
     /* Whether a phrase is an entry is too random to branch on, so the others go to a spare place.
      */
-    size_t place =
-        (record != 0) & (tokens >= guesses->tokens[first]) ? first : VB_WINDOW_TOKENS - 1;
+    bool better = (record != 0) & (tokens >= guesses->tokens[first]);
+    size_t place = better ? first : VB_WINDOW_TOKENS - 1;
     guesses->records[place] = record;
     guesses->tokens[place] = (uint8_t)tokens;
     guesses->layers[place] = (uint8_t)layer;

@@ -1,7 +1,7 @@
 #include "translate/match.h"
 
 /* A walk this long leaves a trail, and follows an earlier one. */
-#define LONG_WALK 16U
+#define LONG_WALK 8U
 
 void vb_matcher_init(vb_matcher *matcher, const verbete_stack *stack, uint32_t flags,
                      const verbete_allocator *allocator) {
@@ -67,19 +67,23 @@ static size_t common_length(const char *a, const char *b, size_t most) {
     return length;
 }
 
+static uint32_t place_of(const vb_window *window, const vb_trail *trail, uint32_t token) {
+    return trail->as_written ? vb_window_offset(window, token) : window->starts[token];
+}
+
 /* How many tokens from `first` are certainly those that the trail went over. */
 static uint32_t shared_tokens(const vb_window *window, const vb_trail *trail, uint32_t first) {
-    const char *text = window->prose->text.bytes;
-    uint32_t ours = vb_window_offset(window, first);
-    uint32_t theirs = vb_window_offset(window, trail->first);
-    size_t most = VB_MIN(vb_window_offset(window, trail->first + trail->barren_to) - theirs,
-                         vb_window_offset(window, window->count) - ours);
-    size_t common = common_length(text + ours, text + theirs, most);
+    const char *text = trail->as_written ? window->prose->text.bytes : window->folded;
+    uint32_t ours = place_of(window, trail, first);
+    uint32_t theirs = place_of(window, trail, trail->first);
+    size_t wanted = place_of(window, trail, trail->first + trail->barren_to) - theirs + VB_UTF8_MAX;
+    size_t left = place_of(window, trail, window->count) - VB_MAX(ours, theirs);
+    size_t common = common_length(text + ours, text + theirs, VB_MIN(wanted + 7, left));
     uint32_t shared = 0;
     for (uint32_t step = VERBETE_MAX_ENTRY_BYTES; step > 0; step /= 2) {
         /* The character after a token settles where it ends. */
         if (shared + step <= trail->barren_to &&
-            vb_window_offset(window, trail->first + shared + step) - theirs + VB_UTF8_MAX <=
+            place_of(window, trail, trail->first + shared + step) - theirs + VB_UTF8_MAX <=
                 common) {
             shared += step;
         }
@@ -101,12 +105,14 @@ typedef struct walk {
     vb_trail *trail;  /* NULL while the walk is short */
     uint32_t skip_from;
     uint32_t skip_to;
+    bool refused; /* it, or the trail that it followed, passed over an entry */
 } walk;
 
 static void follow_trail(walk *along, uint64_t hash) {
     if (along->tokens == LONG_WALK) {
         vb_trail *trail = along->trail = &along->matcher->trails[hash % VB_TRAILS];
         if (trail->window == along->matcher->window && trail->layer == along->layer) {
+            along->refused = trail->as_written;
             along->skip_from = trail->barren_from;
             along->skip_to = shared_tokens(along->window, trail, along->first);
         }
@@ -145,16 +151,37 @@ static vb_verdict walk_forward(walk *along) {
     }
 }
 
+/* Where the first capital of a long walk is in the prose. No entry with capitals ends before it,
+ * and knowing that spares a look at each of them. It is 0 if the question is not worth asking. */
+static size_t first_capital(const walk *along) {
+    if (along->steps <= LONG_WALK || along->matcher->flags & VERBETE_STREAM_IGNORE_CASE) {
+        return 0;
+    }
+    verbete_text text = vb_slice(along->window->prose->text, 0,
+                                 vb_window_offset(along->window, along->first + along->tokens));
+    size_t at = vb_window_offset(along->window, along->first);
+    for (size_t next = at; at < text.length; at = next) {
+        uint32_t code = vb_utf8_next(text, &next);
+        if (vb_lower(code) != code) {
+            break;
+        }
+    }
+    return at;
+}
+
 /* Tries the listed starts, longest first, for one that is as good as `best`. */
 static vb_verdict walk_back(walk *along, vb_found *best) {
     const vb_glossary *glossary = &along->matcher->layers[along->layer];
+    size_t capital = first_capital(along);
     along->matched = best->tokens;
     while (along->steps && along->matcher->steps[along->steps - 1].tokens >= best->tokens) {
         vb_step step = along->matcher->steps[--along->steps];
         uint32_t end = along->first + step.tokens;
-        uint32_t offset = vb_glossary_variants(
-            glossary, vb_window_key(along->window, along->first, end), step.hash);
-        if (!offset) {
+        verbete_text key = vb_window_key(along->window, along->first, end);
+        uint32_t offset = vb_glossary_variants(glossary, key, step.hash,
+                                               vb_window_offset(along->window, end) > capital);
+        along->refused |= offset && step.tokens > LONG_WALK;
+        if (!offset || offset == VB_ONLY_CAPITALS) {
             continue;
         }
         verbete_text text = vb_window_source(along->window, along->first, end);
@@ -194,7 +221,8 @@ vb_verdict vb_match(vb_matcher *matcher, const vb_window *window, uint32_t first
             return verdict;
         }
         if (along.trail) {
-            *along.trail = (vb_trail){matcher->window, layer, first, along.matched, along.tokens};
+            *along.trail = (vb_trail){matcher->window, layer,        first,
+                                      along.matched,   along.tokens, along.refused};
         }
     }
     if (found->fit.style == VB_STYLE_LONE_CAPITAL) {

@@ -18,6 +18,7 @@ typedef struct vb_trail {
     uint32_t first;
     uint32_t barren_from;
     uint32_t barren_to;
+    bool as_written; /* it refused entries, which other cases of the text might match */
 } vb_trail;
 
 /* A start of the text that may be an entry. */

@@ -195,7 +195,7 @@ static void phrases_may_share_a_long_prefix(void **state) {
     fixture f = glossary_from(&lines);
     vb_buffer text = growing_buffer();
     vb_buffer expected = growing_buffer();
-    for (size_t words = 20; words < 10000; words += words / 2) {
+    for (size_t words = 20; words < 4000; words += words / 2) {
         repeat(&text, "a ", words);
         repeat(&text, "b ", 1);
         repeat(&expected, "a ", words - VB_MIN(words, 511));

@@ -60,6 +60,8 @@ typedef struct world {
     uint64_t random;
     uint32_t flags;
     uint32_t glyph_count;
+    bool monotonous; /* nearly all is "a a a", so that long phrases overlap and fail late */
+    uint32_t turn;
     entry entries[MOST_ENTRIES];
     size_t entry_count;
     unit text[MOST_UNITS + MOST_ENTRY_UNITS * 70];
@@ -259,6 +261,10 @@ static bool one_in(world *w, uint32_t odds) {
 
 static unit random_unit(world *w, uint32_t glyph_count) {
     uint32_t index = random_below(&w->random, one_in(w, 2) ? 3 : glyph_count);
+    if (w->monotonous && !one_in(w, 40)) {
+        index = w->turn++ % 2;
+        return (unit){(uint8_t)index, index && one_in(w, 30), false};
+    }
     return (unit){(uint8_t)index, glyphs[index].capital && one_in(w, 8), false};
 }
 
@@ -271,8 +277,8 @@ static void add_entry(world *w) {
         e->length -= one_in(w, 2) ? random_below(&w->random, (uint32_t)e->length) : 0;
         e->units[0].capital = glyphs[e->units[0].glyph].capital && one_in(w, 4);
     }
-    size_t wanted = e->length + random_below(&w->random, one_in(w, 8) ? 44 : 4);
-    wanted = VB_MIN(wanted, MOST_ENTRY_UNITS - 1);
+    size_t wanted = e->length + random_below(&w->random, w->monotonous || one_in(w, 8) ? 44 : 4);
+    wanted = VB_MIN(VB_MAX(wanted, w->monotonous ? 19U : 1U), MOST_ENTRY_UNITS - 1);
     while (e->length < wanted || !e->length || kind_of(e->units[e->length - 1]) == BLANK) {
         unit u = random_unit(w, VB_MIN(w->glyph_count, IN_TEXT_ONLY));
         if (kind_of(u) != BLANK || (e->length && kind_of(e->units[e->length - 1]) != BLANK)) {
@@ -311,13 +317,14 @@ static void make_world(world *w, uint64_t seed) {
     w->flags = modes[random_below(&w->random, VB_LENGTH(modes))];
     w->flags |= one_in(w, 3) ? (one_in(w, 2) ? VERBETE_STREAM_SPACED : VERBETE_STREAM_UNKNOWN) : 0;
     bool untidy = one_in(w, 2);
+    w->monotonous = one_in(w, 4);
     w->glyph_count = untidy ? VB_LENGTH(glyphs) : PLAIN_GLYPHS;
     w->entry_count = w->length = 0;
     for (size_t wanted = 1 + random_below(&w->random, MOST_ENTRIES); w->entry_count < wanted;) {
         add_entry(w);
     }
     for (size_t wanted = one_in(w, 6) ? MOST_UNITS : 400; w->length < wanted;) {
-        if (one_in(w, 3)) {
+        if (one_in(w, w->monotonous ? 40 : 3)) {
             add_mention(w, &w->entries[random_below(&w->random, (uint32_t)w->entry_count)], untidy);
         }
         w->text[w->length++] = random_unit(w, w->glyph_count);
