@@ -127,15 +127,15 @@ class Row:
 rows: list[Row] = []
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
 def _add(row: Row) -> None:
     rows.append(row)
-    cells = [f"{row.what:<52}", f"{_number(row.verbete):>9} {row.unit:<6}"]
+    cells = [f"{row.what:<52}", f"{number(row.verbete):>9} {row.unit:<6}"]
     if row.peer_value is not None:
-        cells.append(f"{row.peer} {_number(row.peer_value)}: {row.ratio:.2f}x")
+        cells.append(f"{row.peer} {number(row.peer_value)}: {row.ratio:.2f}x")
     if row.target:
         cells.append(f"(target {row.target}: {'met' if row.met else 'MISSED'})")
     print("  " + " ".join(cells).rstrip(), flush=True)
@@ -159,6 +159,10 @@ def figure(what: str, unit: str, value: float, at_least: float | None = None,
         _add(Row(what, unit, value, target=f"at most {at_most:g}", met=value <= at_most))
     else:
         _add(Row(what, unit, value))
+
+
+def load(suite: str) -> list[Row]:
+    return [Row(**row) for row in json.loads((WORK / f"{suite}.json").read_text())["rows"]]
 
 
 def save(suite: str, machine: str) -> None:

@@ -1,7 +1,8 @@
 """Runs the suites in bench/suites, or those named: python3 bench/run.py [SUITE...]
 
-Results are printed, and saved as build/bench/SUITE.json. A missed target is only reported, since
-timings vary; a suite that fails, or whose answers differ from its peer's, gives status 1.
+Results are printed, saved as build/bench/SUITE.json and drawn in build/bench/chart.svg. A missed
+target is only reported, since timings vary; a suite that fails, or whose answers differ from its
+peer's, gives status 1.
 """
 import importlib
 import os
@@ -12,6 +13,7 @@ import sys
 import time
 from pathlib import Path
 
+import chart
 import common
 
 
@@ -42,11 +44,14 @@ def main(names: list[str]) -> int:
         return 2
     common.WORK.mkdir(parents=True, exist_ok=True)
     print(f"{machine()}. A ratio above 1 is in Verbete's favour.")
-    failed, missed = [], []
+    failed: list[str] = []
+    measured: list[common.Row] = []
     for name in names or known:
         if not run_suite(name):
             failed.append(name)
-        missed += [f"{name}: {row.what}" for row in common.rows if row.met is False]
+        measured += common.rows
+    (common.WORK / "chart.svg").write_text(chart.draw(measured), "utf-8")
+    missed = [row.what for row in measured if row.met is False]
     for heading, items in (("Targets missed", missed), ("Suites that failed", failed)):
         if items:
             print(f"\n{heading}:", *items, sep="\n  ")

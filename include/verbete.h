@@ -95,7 +95,8 @@ typedef struct verbete_lexicon verbete_lexicon;
 enum { VERBETE_JOB_KEYPAD = 1, VERBETE_JOB_SPELLING = 2, VERBETE_JOB_TRANSLATION = 4 };
 
 enum {
-    /* Opens without reading the whole file. Queries stay safe on damaged bytes, but may be wrong. */
+    /* Opens without reading the whole file. Queries stay safe on damaged bytes, but may be wrong.
+     */
     VERBETE_OPEN_SKIP_CHECKSUM = 1,
     /* Keeps a private copy, so that the file or memory may change afterwards. */
     VERBETE_OPEN_COPY = 2
@@ -196,7 +197,69 @@ VERBETE_API verbete_status verbete_builder_add(verbete_builder *builder, const v
 VERBETE_API verbete_status verbete_builder_finish(verbete_builder *builder,
                                                   verbete_lexicon **lexicon, verbete_error *error);
 
-#include "parts/sources.h"
+/* ---- Sources: dictionaries as people have them ----------------------------------------------- */
+
+typedef enum verbete_role {
+    VERBETE_ROLE_ENTRIES = 0,
+    VERBETE_ROLE_COUNTS = 1, /* counts for entries that other sources give; adds none */
+    VERBETE_ROLE_CORPUS = 2  /* running text that counts those entries and pairs of them */
+} verbete_role;
+
+enum {
+    VERBETE_SOURCE_RANKED = 1,       /* earlier lines of a word list are more common */
+    VERBETE_SOURCE_HEADER = 2,       /* the first row is a header */
+    VERBETE_SOURCE_NO_HEADER = 4,    /* the first row is an entry */
+    VERBETE_SOURCE_TRANSLATIONS = 8, /* a second column holds translations, even if it is numbers */
+    VERBETE_SOURCE_MAY_BE_EMPTY = 16 /* a source without entries is no error */
+};
+
+typedef struct verbete_source_options {
+    size_t size;
+    /* words, counts, glossary, hunspell, ngrams, dictd, text or json; NULL to detect */
+    const char *format;
+    const char *encoding; /* an iconv name; NULL to detect */
+    verbete_role role;
+    uint32_t flags;        /* VERBETE_SOURCE_* */
+    uint32_t entry_column; /* from 1; 0 for the first */
+    uint32_t value_column; /* of the translation or count; 0 for the second */
+    uint64_t min_count;    /* leaves out a text's rarer words and pairs, and a corpus's pairs */
+} verbete_source_options;
+
+/* Adds the entries of a source file; "-" is standard input. After a failure, free the builder. */
+VERBETE_API verbete_status verbete_builder_read(verbete_builder *builder, const char *path,
+                                                const verbete_source_options *options,
+                                                verbete_error *error);
+
+/* The same for a file's bytes in memory. `name` stands for it in messages. Hunspell and dictd
+ * dictionaries are two files each, so they cannot be read this way. */
+VERBETE_API verbete_status verbete_builder_read_memory(verbete_builder *builder, const char *name,
+                                                       verbete_text bytes,
+                                                       const verbete_source_options *options,
+                                                       verbete_error *error);
+
+enum {
+    /* Lets a language tag be compiled from the system's dictionaries into the user's cache. */
+    VERBETE_LOAD_COMPILE = 1
+};
+
+typedef struct verbete_load_options {
+    size_t size;
+    uint32_t flags;                       /* VERBETE_LOAD_* */
+    const verbete_open_options *open;     /* for a compiled lexicon */
+    const verbete_build_options *build;   /* for whatever has to be compiled */
+    const verbete_source_options *source; /* for a source file */
+} verbete_load_options;
+
+/* Opens a lexicon file, compiles a source file in memory, or finds a language by its tag. A NULL
+ * name means $VERBETE_DICT, else the locale's language. */
+VERBETE_API verbete_status verbete_load(const char *name, const verbete_load_options *options,
+                                        verbete_lexicon **lexicon, verbete_error *error);
+
+enum { VERBETE_DUMP_JSON = 1 /* JSON Lines that build into the same lexicon again */ };
+
+/* Writes the entries in code point order: `text`, `text<TAB>count` or `text<TAB>translation`. */
+VERBETE_API verbete_status verbete_dump(const verbete_lexicon *lexicon, uint32_t flags,
+                                        verbete_writer *write, void *context, verbete_error *error);
 
 /* ---- Stacks: the dictionaries that a query consults ------------------------------------------ */
 
@@ -207,8 +270,8 @@ typedef struct verbete_stack verbete_stack;
 typedef struct verbete_stack_options {
     size_t size;
     const verbete_allocator *allocator;
-    /* If not 0, the user's words get this many bytes, allocated once. When those are full, the least
-     * used learned words make room. */
+    /* If not 0, the user's words get this many bytes, allocated once. When those are full, the
+     * least used learned words make room. */
     size_t word_bytes;
 } verbete_stack_options;
 
@@ -301,11 +364,11 @@ typedef struct verbete_results {
 } verbete_results;
 
 enum {
-    VERBETE_RESULTS_KNOWN = 1,    /* suggest: the query is spelt right */
+    VERBETE_RESULTS_KNOWN = 1,    /* suggest and check_word: the query is spelt right */
     VERBETE_RESULTS_CONFIDENT = 2 /* suggest: the first match is safe to use without asking */
 };
 
-/* The shape of every lookup below. */
+/* The shape of every lookup below. The results live until the scratch is used again or freed. */
 typedef verbete_status verbete_lookup(const verbete_stack *stack, verbete_scratch *scratch,
                                       verbete_text text, const verbete_query *query,
                                       verbete_results *results, verbete_error *error);
@@ -316,6 +379,10 @@ VERBETE_API verbete_lookup verbete_near;
 /* What the writer of a word, or of a few words, most likely meant. 5 results by default. */
 VERBETE_API verbete_lookup verbete_suggest;
 
+/* Sets VERBETE_RESULTS_KNOWN if the word is spelt right, by the rules of case, apostrophes and
+ * hyphens that checking a text follows. It gives no matches. */
+VERBETE_API verbete_lookup verbete_check_word;
+
 /* The most common entries that start with `text`, in any case and accents. 10 by default. */
 VERBETE_API verbete_lookup verbete_complete;
 
@@ -323,10 +390,224 @@ VERBETE_API verbete_lookup verbete_complete;
  * completions or an edit. With no digits and a previous word, the words likely to follow it. */
 VERBETE_API verbete_lookup verbete_keypad_list;
 
-#include "parts/fit.h"
-#include "parts/keypad.h"
-#include "parts/spell.h"
-#include "parts/stream.h"
+/* ---- Keypad ---------------------------------------------------------------------------------- */
+
+/* Opens a built-in layout ("e161", "pt", "ru"...), else the layout file of that name. */
+VERBETE_API verbete_status verbete_layout_open(const char *name, const verbete_allocator *allocator,
+                                               verbete_layout **layout, verbete_error *error);
+
+/* The same without files, from a layout's text: a line a key, as in "2 abc". */
+VERBETE_API verbete_status verbete_layout_read(verbete_text text,
+                                               const verbete_allocator *allocator,
+                                               verbete_layout **layout, verbete_error *error);
+
+/* The static text of a built-in layout. `bytes` is NULL if there is none of that name. */
+VERBETE_API verbete_text verbete_layout_builtin(const char *name);
+
+/* A key's letters in multi-tap order, to label it with. They live as long as the layout, which may
+ * be NULL for e161. */
+VERBETE_API verbete_text verbete_layout_letters(const verbete_layout *layout, uint32_t key);
+
+VERBETE_API void verbete_layout_close(verbete_layout *layout);
+
+/* Turns a message of digits into text, which is the one match in `results`. */
+VERBETE_API verbete_lookup verbete_keypad_decode;
+
+/* Turns text into the message that decodes to it, which is the one match in `results`. */
+VERBETE_API verbete_lookup verbete_keypad_encode;
+
+/* A message that is being typed, which a device drives key by key. */
+typedef struct verbete_typing verbete_typing;
+
+/* Memory for a typing state and a message of at least 2,048 bytes. With a lexicon's handle, a stack
+ * and a layout, that is under 32 KB. */
+#define VERBETE_TYPING_BYTES 28672
+
+typedef struct verbete_typing_options {
+    size_t size;
+    const verbete_layout *layout; /* NULL for e161 */
+    uint32_t flags;               /* VERBETE_QUERY_COMPLETE: offer completions and next words */
+    uint32_t edits;               /* 1 to offer words with one wrong, missing or extra key */
+    uint32_t pause_ms;            /* the wait that ends a multi-tap letter; 0 for 1,000 */
+} verbete_typing_options;
+
+/* A digit key is its number: 2 to 9 are letters, 1 is punctuation and 0 is the space. */
+enum {
+    VERBETE_KEY_NEXT = 10,      /* selects the next candidate; in multi-tap, ends the letter */
+    VERBETE_KEY_PREVIOUS = 11,  /* selects the one before */
+    VERBETE_KEY_ACCEPT = 12,    /* adds the selected candidate to the message, with no space */
+    VERBETE_KEY_BACKSPACE = 13, /* undoes the last digit or ACCEPT */
+    VERBETE_KEY_SHIFT = 14,     /* goes to the next verbete_shift */
+    VERBETE_KEY_MODE = 15,      /* accepts, and goes to the next verbete_mode */
+    VERBETE_KEY_HIDE = 16       /* hides the selected word in the stack */
+};
+
+typedef enum verbete_mode {
+    VERBETE_MODE_PREDICTIVE = 0,
+    VERBETE_MODE_MULTITAP = 1,
+    VERBETE_MODE_NUMBERS = 2
+} verbete_mode;
+
+typedef enum verbete_shift {
+    VERBETE_SHIFT_OFF = 0,
+    VERBETE_SHIFT_FIRST = 1, /* the word's first letter is a capital */
+    VERBETE_SHIFT_LOCK = 2
+} verbete_shift;
+
+/* What to draw. Its texts end in NUL, and live until the next key. */
+typedef struct verbete_screen {
+    size_t size;
+    verbete_text message;       /* what has been accepted */
+    verbete_text word;          /* the selected candidate, which follows it; empty if none is */
+    verbete_text keys;          /* the digits of that word, with '-' for each pause */
+    verbete_results candidates; /* with no keys, the likely next words */
+    size_t selected;            /* `candidates.count` if none is */
+    verbete_mode mode;
+    verbete_shift shift;
+    uint32_t changes; /* rises whenever a word is learned or hidden: time to save the stack */
+} verbete_screen;
+
+/* Starts an empty message in `memory`, of any alignment and at least VERBETE_TYPING_BYTES; any more
+ * goes to the message. The state never allocates, and there is nothing to free. The memory, stack
+ * and layout must outlive it. Keys change the stack: give that `word_bytes`, and it never allocates
+ * either. */
+VERBETE_API verbete_status verbete_typing_start(void *memory, size_t size, verbete_stack *stack,
+                                                const verbete_typing_options *options,
+                                                verbete_typing **typing, verbete_error *error);
+
+/* Presses a digit or a VERBETE_KEY_*. `now_ms` is from any clock that goes forward, and may wrap.
+ * When the word or the message is full, it gives VERBETE_ERROR_LIMIT and changes nothing. */
+VERBETE_API verbete_status verbete_typing_press(verbete_typing *typing, uint32_t key,
+                                                uint32_t now_ms, verbete_error *error);
+
+/* Fills in `screen`, whose `size` the caller has set. */
+VERBETE_API void verbete_typing_screen(const verbete_typing *typing, verbete_screen *screen);
+
+/* ---- Many lookups at once -------------------------------------------------------------------- */
+
+typedef struct verbete_batch_options {
+    size_t size;
+    const verbete_allocator *allocator;
+    uint32_t threads; /* the most to use; 0 or 1 starts none, and nor does a small batch */
+    /* Receives each text's results, in order, on the calling thread. Non-zero stops the batch. */
+    int (*receive)(void *context, size_t index, const verbete_results *results);
+    void *context;
+} verbete_batch_options;
+
+/* Runs `lookup` on each text. It stops at the first that fails, having delivered those before. */
+VERBETE_API verbete_status verbete_batch(verbete_lookup *lookup, const verbete_stack *stack,
+                                         const verbete_text *texts, size_t count,
+                                         const verbete_query *query,
+                                         const verbete_batch_options *options,
+                                         verbete_error *error);
+
+/* ---- Streams: translating, checking and correcting running text ------------------------------ */
+
+/* Takes text in chunks of any size and gives the same output however it is cut, in bounded memory.
+ * Callbacks run on the thread that feeds it. Its stack must outlive it. */
+typedef struct verbete_stream verbete_stream;
+
+typedef enum verbete_markup {
+    VERBETE_MARKUP_NONE = 0,
+    VERBETE_MARKUP_HTML = 1,
+    VERBETE_MARKUP_MARKDOWN = 2,
+    VERBETE_MARKUP_SRT = 3
+} verbete_markup;
+
+enum {
+    VERBETE_STREAM_EXACT_CASE = 1,  /* translate: an entry matches only as it is written */
+    VERBETE_STREAM_IGNORE_CASE = 2, /* translate: an entry matches in any case */
+    VERBETE_STREAM_SPACED = 4,  /* translate: a space parts a translation from a letter or digit */
+    VERBETE_STREAM_UNKNOWN = 8, /* translate: reports the untranslated words instead */
+    VERBETE_STREAM_STRICT = 16, /* bytes that are not in the encoding are an error */
+    /* check: reports known words too, each with its own text as its only match. An unknown word is
+     * never among its matches. */
+    VERBETE_STREAM_EVERY_WORD = 32
+};
+
+/* A stretch of the input that was matched or found unknown. It lives until `report` returns. */
+typedef struct verbete_span {
+    verbete_text text;    /* in UTF-8, whatever the input's encoding */
+    uint64_t byte_offset; /* from 0, in the input */
+    uint64_t byte_length;
+    uint64_t char_offset; /* from 0, in code points, after any byte order mark */
+    uint64_t char_length;
+    uint64_t line;   /* from 1 */
+    uint64_t column; /* from 1, in code points */
+    /* The translation or correction, or the suggestions of a check. For an untranslated word,
+     * that word in NFC. */
+    const verbete_match *matches;
+    size_t count;
+} verbete_span;
+
+typedef struct verbete_stream_options {
+    size_t size;
+    const verbete_allocator *allocator;
+    uint32_t flags; /* VERBETE_STREAM_* */
+    verbete_markup markup;
+    const char *encoding;  /* for input and output, unless a byte order mark says; NULL for UTF-8 */
+    uint32_t threads;      /* the most to use; 0 or 1 starts none, and nor does a short text */
+    uint32_t suggestions;  /* check: how many to find for each unknown word */
+    verbete_writer *write; /* receives the new text; may be NULL */
+    int (*report)(void *context, const verbete_span *span); /* non-zero stops; may be NULL */
+    verbete_notice *notice;
+    void *context; /* for the callbacks; kept until the stream is freed */
+} verbete_stream_options;
+
+/* The shape of the three calls that make a stream. */
+typedef verbete_status verbete_stream_maker(const verbete_stack *stack,
+                                            const verbete_stream_options *options,
+                                            verbete_stream **stream, verbete_error *error);
+
+/* Replaces words and phrases by their translations: leftmost first, then longest, in one pass. */
+VERBETE_API verbete_stream_maker verbete_translator_new;
+/* Reports unknown words. */
+VERBETE_API verbete_stream_maker verbete_checker_new;
+/* Replaces the misspellings that it is sure of. */
+VERBETE_API verbete_stream_maker verbete_corrector_new;
+
+/* What messages call the text; "-" at first. The stream keeps the pointer, not a copy. */
+VERBETE_API void verbete_stream_set_name(verbete_stream *stream, const char *name);
+
+/* Takes the next bytes. Without threads, it delivers every whole line before it returns. After a
+ * failure it fails the same way until the text is finished. */
+VERBETE_API verbete_status verbete_stream_feed(verbete_stream *stream, verbete_text chunk,
+                                               verbete_error *error);
+
+/* Delivers the whole lines that threads still hold. Call it before waiting for more input. */
+VERBETE_API verbete_status verbete_stream_flush(verbete_stream *stream, verbete_error *error);
+
+/* Ends the text and delivers the rest. Even after a failure, the stream can then take another. */
+VERBETE_API verbete_status verbete_stream_finish(verbete_stream *stream, verbete_error *error);
+
+/* Runs the file through a stream that is between texts, and replaces it atomically with the output,
+ * which `write` does not receive. A file that would not change is not touched. */
+VERBETE_API verbete_status verbete_stream_rewrite(verbete_stream *stream, const char *path,
+                                                  verbete_error *error);
+
+VERBETE_API void verbete_stream_free(verbete_stream *stream);
+
+/* ---- Learning a spelling profile ------------------------------------------------------------- */
+
+enum {
+    /* Learns from every pair. Otherwise those whose misspelling, in lower case and NFC, has a
+     * CRC-32 that divides by 5 are held out, and a notice says how many of them are put right. */
+    VERBETE_FIT_ALL = 1
+};
+
+typedef struct verbete_fit_options {
+    size_t size;
+    uint32_t flags; /* VERBETE_FIT_* */
+    verbete_notice *notice;
+    void *context; /* for `notice` */
+} verbete_fit_options;
+
+/* Reads lines of `wrong<TAB>right` from `path` ("-" is standard input), and writes the stack's
+ * profile refitted to them, for verbete_build_options. It uses the stack's allocator. */
+VERBETE_API verbete_status verbete_fit_profile(const verbete_stack *stack, const char *path,
+                                               const verbete_fit_options *options,
+                                               verbete_writer *write, void *context,
+                                               verbete_error *error);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,7 @@ set(staged ${PROJECT_BINARY_DIR}/generated)
 
 install(TARGETS verbete)
 install(PROGRAMS scripts/verbete-dictionaries TYPE BIN)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 add_custom_target(installable DEPENDS verbete verbete_shared verbete_static)
@@ -25,20 +25,9 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 
-# ---- The header, as one file with its parts in place ----
-
-file(GLOB_RECURSE public_headers RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.h)
-file(READ include/verbete.h whole_header)
-foreach(header IN LISTS public_headers)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/${header})
-  file(READ include/${header} header_text)
-  string(REPLACE "#include \"${header}\"\n" "${header_text}\n" whole_header "${whole_header}")
-endforeach()
-file(WRITE ${staged}/installed/verbete.h "${whole_header}")
-install(FILES ${staged}/installed/verbete.h TYPE INCLUDE)
-
 # ---- The libraries, for pkg-config and CMake. Both find the prefix from their own place. ----
 
+install(FILES include/verbete.h TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/verbete)
 set_target_properties(verbete_shared PROPERTIES EXPORT_NAME verbete)
 set_target_properties(verbete_static PROPERTIES EXPORT_NAME static)

@@ -28,7 +28,7 @@ VB_ALWAYS_INLINE vb_sieve only_if(bool condition, vb_sieve sieve) {
 
 VB_ALWAYS_INLINE vb_arc follow(const vb_automaton *automaton, vb_arc arc, vb_query_letter letter) {
     uint32_t symbols = vb_arc_symbols(arc);
-    if (__builtin_expect(symbols & letter.bit & VB_RARE_BIT, 0)) {
+    if (__builtin_expect((symbols & letter.bit & VB_RARE_BIT) != 0, 0)) {
         return vb_follow(automaton, arc, letter.symbol);
     }
     uint32_t slot = vb_arc_first_slot(automaton, arc) + vb_popcount(symbols & (letter.bit - 1));
