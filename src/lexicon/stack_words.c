@@ -30,7 +30,7 @@ static vb_user_word marked(vb_user_word word, verbete_mark mark) {
     }
 }
 
-/* Marks a word after giving it `uses` more. */
+/* Marks a word after raising its uses to `uses`, so that importing a file twice changes nothing. */
 static verbete_status mark_word(verbete_stack *stack, verbete_text text, verbete_mark mark,
                                 uint64_t uses, verbete_error *error) {
     vb_buffer room = vb_buffer_new(&stack->allocator);
@@ -38,7 +38,7 @@ static verbete_status mark_word(verbete_stack *stack, verbete_text text, verbete
     verbete_status status = vb_prepare_entry(&text, &room, error);
     if (status == VERBETE_OK) {
         vb_user_word word = vb_user_words_find(&stack->words, text);
-        word.uses = (uint32_t)VB_MIN(vb_add_saturating(word.uses, uses), UINT32_MAX);
+        word.uses = (uint32_t)VB_MIN(VB_MAX(word.uses, uses), UINT32_MAX);
         status = put(stack, marked(word, mark), error);
     }
     vb_buffer_free(&room);
