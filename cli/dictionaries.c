@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 const cli_option cli_dictionary_options[] = {
@@ -21,6 +22,10 @@ static const char *afterword(const char *message) {
     }
     if (strstr(message, "--encoding") && !strstr(message, "--dict-encoding")) {
         return " (with -d, that is --dict-encoding)";
+    }
+    if (strstr(message, "--header") || strstr(message, "--no-header") ||
+        strstr(message, "--columns")) {
+        return " (to `verbete build`)";
     }
     return "";
 }
@@ -77,21 +82,29 @@ static bool is_regular_file(const char *path) {
     return stat(path, &file) == 0 && S_ISREG(file.st_mode);
 }
 
+/* Whether the name promises columns or affix flags, which a plain list would take for text. */
+static bool names_a_format(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".csv") == 0 || strcasecmp(dot, ".dic") == 0);
+}
+
 static int exclude(const char *path, cli_dictionaries *dictionaries) {
     verbete_build_options build = {.size = sizeof build,
                                    .duplicates = VERBETE_DUPLICATES_LAST,
                                    .notice = cli_notice,
                                    .progress = cli_progress};
-    verbete_source_options source = {.size = sizeof source,
-                                     .format = "words",
-                                     .flags =
-                                         VERBETE_SOURCE_NO_HEADER | VERBETE_SOURCE_MAY_BE_EMPTY};
+    verbete_source_options list = {.size = sizeof list,
+                                   .format = "words",
+                                   .flags = VERBETE_SOURCE_NO_HEADER | VERBETE_SOURCE_MAY_BE_EMPTY};
+    verbete_source_options detected = {.size = sizeof detected,
+                                       .flags = VERBETE_SOURCE_MAY_BE_EMPTY};
+    bool as_list = !names_a_format(path);
     verbete_lexicon **lexicon = &dictionaries->lexicons[dictionaries->count++];
     verbete_error error;
-    verbete_status status = load(path, &build, &source, lexicon, &error);
+    verbete_status status = load(path, &build, as_list ? &list : &detected, lexicon, &error);
     if (status == VERBETE_ERROR_INPUT && is_regular_file(path)) {
-        /* Not a plain list, but it may be a source with counts or translations. */
-        status = load(path, &build, NULL, lexicon, &error);
+        /* Only the entries matter, so the other reading will do if it fits. */
+        status = load(path, &build, as_list ? &detected : &list, lexicon, &error);
     }
     if (status == VERBETE_OK) {
         status = verbete_stack_exclude(dictionaries->stack, *lexicon, &error);

@@ -25,6 +25,7 @@ static const cli_option options[] = {
     {"lang", 0, "TAG", "record the language and its spelling profile"},
     {"profile", 0, "FILE", "use this spelling profile"},
     {"only", 0, "keypad|spelling|translation", "leave out the other jobs' indexes; may repeat"},
+    {"threads", 'j', "N", "accepted as by other commands, though a build uses one thread"},
     {0}};
 
 /* ---- The output may not be a source ---- */
@@ -37,8 +38,11 @@ static bool is_same_file(const char *path, const struct stat *output) {
 
 /* A Hunspell or dictd source is also read from a second file beside it. */
 static bool is_part_of(const char *source, const struct stat *output) {
-    static const char *const extensions[] = {".aff", ".AFF", ".dict", ".dict.dz"};
+    static const char *const extensions[] = {".aff", ".aff.gz", ".AFF", ".dict", ".dict.dz"};
     const char *dot = strrchr(source, '.');
+    if (dot && strcmp(dot, ".gz") == 0) {
+        dot = memrchr(source, '.', (size_t)(dot - source));
+    }
     for (size_t i = 0; dot && i < sizeof extensions / sizeof extensions[0]; i++) {
         char path[4096];
         (void)snprintf(path, sizeof path, "%.*s%s", (int)(dot - source), source, extensions[i]);
@@ -221,7 +225,9 @@ static int run(const cli_arguments *arguments) {
     verbete_source_options source;
     verbete_build_options build;
     const char *profile = cli_value(arguments, "profile");
-    if (parse_source_options(arguments, &source) != CLI_OK ||
+    uint32_t threads;
+    if (cli_threads(arguments, &threads) != CLI_OK ||
+        parse_source_options(arguments, &source) != CLI_OK ||
         parse_build_options(arguments, &build) != CLI_OK ||
         (profile && read_profile(profile, &build.profile) != CLI_OK)) {
         return CLI_FAILED;

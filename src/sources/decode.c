@@ -4,6 +4,8 @@
 #include "sources/scan.h"
 #include "sources/unpack.h"
 
+#define FALLBACK_ENCODING "WINDOWS-1252"
+
 typedef struct signature {
     verbete_text start;
     const char *meaning;
@@ -78,14 +80,20 @@ static verbete_status fail_encoding(const vb_input *input, size_t offset, const 
                          encoding);
 }
 
-static verbete_status recode(vb_input *input, const char *encoding, verbete_error *error) {
-    vb_buffer utf8 = vb_buffer_new(input->build->allocator);
-    verbete_status status = vb_recode(input->text, encoding, VB_MAX_SOURCE_BYTES, &utf8, error);
-    vb_input_adopt(input, &utf8);
+/* After bad input `utf8` has what came before it, which tells the line. */
+static verbete_status adopt_converted(vb_input *input, vb_buffer *utf8, verbete_status status,
+                                      const char *encoding, verbete_error *error) {
+    vb_input_adopt(input, utf8);
     if (status == VERBETE_ERROR_INPUT) {
         return fail_encoding(input, input->text.length, encoding, error);
     }
     return vb_located(status, error, input->name, 0);
+}
+
+static verbete_status recode(vb_input *input, const char *encoding, verbete_error *error) {
+    vb_buffer utf8 = vb_buffer_new(input->build->allocator);
+    verbete_status status = vb_recode(input->text, encoding, VB_MAX_SOURCE_BYTES, &utf8, error);
+    return adopt_converted(input, &utf8, status, encoding, error);
 }
 
 /* How many more characters beyond ASCII are well-formed UTF-8 than are not. */
@@ -122,6 +130,45 @@ static verbete_status refuse_binary(const vb_input *input, verbete_error *error)
                          "CSV");
 }
 
+/* Appends the text with each byte that is not UTF-8 as Windows-1252 has it. */
+static verbete_status append_mended(verbete_text text, vb_buffer *out, verbete_error *error) {
+    /* Where `out` first got each byte's character, since converting one alone is slow. */
+    struct {
+        size_t start, end;
+    } first[256] = {0};
+    for (;;) {
+        size_t valid = vb_utf8_valid_length(text);
+        if (!vb_buffer_append(out, text.bytes, valid) || !vb_buffer_reserve(out, VB_UTF8_MAX)) {
+            return vb_fail_memory(error);
+        }
+        if (out->length > VB_MAX_SOURCE_BYTES) {
+            return vb_fail(error, VERBETE_ERROR_LIMIT,
+                           "it is over 2 GiB as UTF-8; split it into several sources");
+        }
+        if (valid == text.length) {
+            return VERBETE_OK;
+        }
+        uint8_t byte = (uint8_t)text.bytes[valid];
+        size_t length = first[byte].end - first[byte].start;
+        if (length) {
+            memcpy(out->bytes + out->length, out->bytes + first[byte].start, length);
+            out->length += length;
+        } else {
+            first[byte].start = out->length;
+            VB_TRY(vb_recode(vb_slice(text, valid, valid + 1), FALLBACK_ENCODING,
+                             VB_MAX_SOURCE_BYTES, out, error));
+            first[byte].end = out->length;
+        }
+        text = vb_after(text, valid + 1);
+    }
+}
+
+static verbete_status mend(vb_input *input, verbete_error *error) {
+    vb_buffer utf8 = vb_buffer_new(input->build->allocator);
+    verbete_status status = append_mended(input->text, &utf8, error);
+    return adopt_converted(input, &utf8, status, "UTF-8", error);
+}
+
 static verbete_status decode_unnamed(vb_input *input, verbete_error *error) {
     const char *utf16 = guess_utf16(input->text);
     if (utf16) {
@@ -132,17 +179,14 @@ static verbete_status decode_unnamed(vb_input *input, verbete_error *error) {
         return VERBETE_OK;
     }
     VB_TRY(refuse_binary(input, error));
-    /* UTF-8 with a damaged line: as Windows-1252, all its other accents would be ruined. */
-    if (utf8_evidence(input->text) > 0) {
-        return fail_encoding(input, valid, "UTF-8", error);
-    }
     uint64_t line = line_at(input->text, valid);
-    verbete_status status = recode(input, "WINDOWS-1252", error);
-    if (status == VERBETE_OK) {
-        vb_input_notify(input, line,
-                        "not UTF-8, so read as Windows-1252; if that is wrong, give --encoding");
-    }
-    return status;
+    /* UTF-8 with some lines pasted in: converted whole, its other accents would be ruined. */
+    bool mixed = utf8_evidence(input->text) >= 0;
+    VB_TRY(mixed ? mend(input, error) : recode(input, FALLBACK_ENCODING, error));
+    vb_input_notify(input, line,
+                    "not UTF-8, so read as Windows-1252%s; if that is wrong, give --encoding",
+                    mixed ? ", though the file's other accents are UTF-8 and were kept" : "");
+    return VERBETE_OK;
 }
 
 verbete_status vb_input_decode(vb_input *input, const char *encoding, verbete_error *error) {

@@ -44,12 +44,12 @@ static verbete_status read_dictd(vb_source *source, verbete_error *error) {
 /* A .dic file without its .aff may be the plain list that Word and LibreOffice keep a user's words
  * in. Hunspell's starts with the number of its stems. */
 static bool is_hunspell(const vb_input *input) {
-    sibling affixes;
+    char affixes[PATH_MAX];
     verbete_text rest = vb_strip(input->text);
     verbete_text first;
     uint64_t stems;
-    return vb_has_extension(input->name, ".dic") &&
-           (find_sibling(input->name, ".aff", &affixes) ||
+    return (vb_has_extension(input->name, ".dic") || vb_has_extension(input->name, ".dic.gz")) &&
+           (vb_find_affix_file(input->name, affixes) ||
             (vb_next_line(&rest, &first) && vb_parse_count(vb_strip(first), &stems)));
 }
 

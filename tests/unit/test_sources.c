@@ -56,6 +56,9 @@ static void detects_encodings(void **state) {
     }
     assert_dump(built(NULL, VB_TEXT("a\np\xE9\x80\n"), detected), "a\npé€\n");
     assert_non_null(strstr(last_notices, "s:2: not UTF-8"));
+    assert_dump(built(NULL, VB_TEXT("ação\nnão\np\xE9\n\x80\xE9"), detected),
+                "ação\nnão\npé\n€é\n");
+    assert_non_null(strstr(last_notices, "s:3: not UTF-8"));
 }
 
 static void obeys_a_named_encoding(void **state) {
@@ -70,7 +73,7 @@ static void obeys_a_named_encoding(void **state) {
 
 static void refuses_what_is_not_text(void **state) {
     (void)state;
-    assert_refused(VB_TEXT("ação\npé\n\xE9\n"), detected, "s:3: this line is not UTF-8");
+    assert_refused(VB_TEXT("ação\npé\n\x81\n"), detected, "s:3: this line is not UTF-8");
     assert_refused(VB_TEXT("a\r\nma\x8D\x8B\n"), detected, "s:2: this line is not WINDOWS-1252");
     assert_refused(VB_TEXT("\xFF\xFEp\0\n\0q"), detected, "s:2: this line is not UTF-16LE");
     assert_refused(VB_TEXT("sol\nlu\0a\nmar\nrio\n"), detected, "s:2: this is not a text file");
@@ -205,6 +208,7 @@ static void survives_any_failed_allocation(void **state) {
     (void)state;
     work jobs[] = {{NULL, VB_TEXT(GZIP_SOL), detected},
                    {NULL, VB_TEXT("p\xE9 5\nsol 7\n"), detected},
+                   {NULL, VB_TEXT("p\xE9\nação\n"), detected},
                    {NULL, VB_TEXT("pe\u0301\nsol\n"), {.flags = VERBETE_SOURCE_RANKED}},
                    {NULL, VB_TEXT("\"a\"\"\",\"b\nc\"\n"), detected},
                    {NULL, VB_TEXT(MODEL), detected},

@@ -146,6 +146,10 @@ verbete_status vb_builder_add(verbete_builder *builder, const verbete_entry *ent
     }
     if (!translation.bytes || entry->count || flags) {
         VB_TRY(vb_entries_add(&builder->entries, text, entry->count, flags, error));
+    } else if (builder->options.jobs != VERBETE_JOB_TRANSLATION &&
+               memchr(text.bytes, ' ', text.length)) {
+        /* The glossary's entries join these only at the end, too late for a corpus's phrases. */
+        VB_TRY(vb_entries_add(&builder->entries, text, 0, VB_ITEM_GLOSS, error));
     }
     count_progress(builder, "reading");
     return VERBETE_OK;

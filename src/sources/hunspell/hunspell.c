@@ -3,7 +3,6 @@
 #include "lexicon/builder.h"
 #include "sources/hunspell/expansion.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <strings.h>
 #include <unistd.h>
@@ -14,8 +13,7 @@ static size_t without_ending(const char *path, size_t length, const char *ending
     return ends_so ? length - cut : length;
 }
 
-/* If there is none, `found` is the name that it should have. */
-static bool find_affix_file(const char *dic_path, char found[PATH_MAX]) {
+bool vb_find_affix_file(const char *dic_path, char found[PATH_MAX]) {
     static const char *const endings[] = {".aff", ".aff.gz", ".AFF"};
     size_t length = without_ending(dic_path, strlen(dic_path), ".gz");
     int kept = (int)VB_MIN(without_ending(dic_path, length, ".dic"), PATH_MAX);
@@ -32,7 +30,7 @@ static bool find_affix_file(const char *dic_path, char found[PATH_MAX]) {
 static verbete_status read_with_affixes(verbete_builder *builder, vb_input *dic,
                                         const char *encoding, verbete_error *error) {
     char aff_path[PATH_MAX];
-    if (!find_affix_file(dic->name, aff_path)) {
+    if (!vb_find_affix_file(dic->name, aff_path)) {
         return vb_fail(error, VERBETE_ERROR_NOT_FOUND,
                        "%s: its affix file %s is missing; put it beside the dictionary, or give "
                        "--format words for a plain list",

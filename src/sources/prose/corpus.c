@@ -85,13 +85,17 @@ static bool count_all(corpus_reader *reader) {
         }
     }
     bool has_phrases = vb_word_table_count(&reader->phrases) > 0;
+    reader->prose.with_numbers = has_phrases;
+    bool after_number = false;
     for (verbete_text line; vb_lines_next(&reader->source->input.lines, &line);) {
         vb_prose_start(&reader->prose, line);
         for (vb_prose_word word; vb_prose_next(&reader->prose, &word);) {
-            if (!vb_tally_count(&reader->tally, word.text, word.follows) ||
+            bool paired = word.follows && !after_number;
+            if ((!word.is_number && !vb_tally_count(&reader->tally, word.text, paired)) ||
                 (has_phrases && !count_phrases(reader, &word))) {
                 return false;
             }
+            after_number = word.is_number;
         }
     }
     return !reader->prose.failed;

@@ -103,7 +103,9 @@ bool vb_prose_next(vb_prose *prose, vb_prose_word *word) {
             continue;
         }
         prose->at = start;
-        bool is_word = take_word(prose) && prose->at - start <= LONGEST_RAW_WORD;
+        word->is_number = !take_word(prose);
+        bool is_word =
+            (!word->is_number || prose->with_numbers) && prose->at - start <= LONGEST_RAW_WORD;
         prose->at = VB_MAX(prose->at, start + 1);
         word->text = vb_slice(prose->line, start, prose->at);
         if (is_word && !tidy(prose, &word->text)) {

@@ -9,6 +9,7 @@ typedef struct vb_prose_word {
     verbete_text text;   /* in NFC, with plain apostrophes; lives until the next word */
     bool follows;        /* only blanks lie between it and the word before */
     bool opens_sentence; /* or the line */
+    bool is_number;
 } vb_prose_word;
 
 /* Goes through one line. Numbers, URLs and e-mail addresses are not words; an apostrophe or hyphen
@@ -17,6 +18,7 @@ typedef struct vb_prose {
     verbete_text line;
     size_t at;
     vb_address address; /* the next one */
+    bool with_numbers;  /* gives those too, as in "iPhone 15" */
     bool failed;        /* out of memory */
     vb_buffer plain;
     vb_buffer normal;

@@ -37,11 +37,19 @@ static verbete_status fail_count(const count_reader *reader, const vb_row *row, 
                          advice);
 }
 
-/* Whether "word,1,234" has a cell more than other rows because its count lacks quotes. */
-static bool spills_over(const vb_table *table, const vb_row *row) {
-    return table->rows.separator == ',' && row->width > table->survey.narrowest &&
-           !row->cells[table->value_column].quoted &&
-           vb_is_digit_group(vb_row_text(row, table->value_column + 1));
+/* Whether "word,1,234" has a cell too many because its count lacks quotes. If every row looks so,
+ * only a header or the caller can say that the cell is a column. */
+static bool spills_over(const count_reader *reader, const vb_row *row) {
+    const vb_table *table = reader->table;
+    if (table->rows.separator != ',' || row->cells[table->value_column].quoted ||
+        !vb_is_digit_group(vb_row_text(row, table->value_column + 1))) {
+        return false;
+    }
+    if (row->width > table->survey.narrowest) {
+        return true;
+    }
+    bool vouched = reader->source->options.value_column || table->header.width >= row->width;
+    return !vouched && table->survey.spilled == table->survey.rows;
 }
 
 /* Whether "word 1 234" may have lost the start of its count to its entry. */
@@ -87,9 +95,10 @@ static verbete_status read_row(count_reader *reader, const vb_row *row, verbete_
     if (kind < VB_NUMBER_WHOLE) {
         return fail_count(reader, row, kind, error);
     }
-    if (spills_over(table, row)) {
+    if (spills_over(reader, row)) {
         return vb_input_fail(&reader->source->input, row->line, error,
-                             "a comma splits this count in two; remove it, or quote the count");
+                             "a comma splits this count in two; remove it or quote the count, or "
+                             "give --columns if these are two columns");
     }
     tell_doubts(reader, row, &entry, kind);
     reader->sum = vb_add_saturating(reader->sum, entry.count);

@@ -61,7 +61,8 @@ static bool names_other_columns(const vb_row *row, vb_header *header) {
 
 static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_options *options) {
     bool chosen = options->entry_column || options->value_column;
-    vb_header header = {.line = row->line, .entry_column = next_filled(row, 0)};
+    vb_header header = {
+        .line = row->line, .width = row->width, .entry_column = next_filled(row, 0)};
     header.value_column = next_filled(row, header.entry_column + 1);
     if (chosen) {
         header.entry_column = options->entry_column ? options->entry_column - 1 : 0;
@@ -76,7 +77,9 @@ static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_op
     } else if (names_other_columns(row, &elsewhere)) {
         header = chosen ? header : elsewhere;
         header.kind = chosen ? VB_HEADER_NAMED : VB_HEADER_ELSEWHERE;
-    } else if (heads_numbers(below, row, &header)) {
+    } else if (heads_numbers(below, row, &header) ||
+               vb_headings_couple(vb_row_text(row, header.entry_column),
+                                  vb_row_text(row, header.value_column))) {
         header.kind = VB_HEADER_NAMED;
     } else if ((entries.kind == VB_HEADING_ENTRY || values.kind > VB_HEADING_LANGUAGE) &&
                !is_number(vb_row_text(row, header.value_column))) {
@@ -90,17 +93,25 @@ static bool is_title(const vb_row *row) {
     return row->filled == 1 || vb_ends_with(vb_row_text(row, next_filled(row, 0)), VB_TEXT(":"));
 }
 
+/* Whether a space follows the row's first separator, as one does a comma in a sentence. */
+static bool reads_as_prose(const vb_row *row, char separator) {
+    return (separator == ',' || separator == ';') && row->filled > 1 && !row->cells[1].quoted &&
+           row->cells[1].text.length && row->cells[1].text.bytes[-1] == ' ';
+}
+
 static vb_header find_named(vb_rows *rows, const verbete_source_options *options) {
     vb_header doubted = {0};
     vb_rows below = *rows;
     bool only_titles = true;
+    bool only_prose = true;
     bool no_numbers = true;
     vb_row row;
     for (uint32_t above = 0; above <= MOST_TITLES && vb_rows_next(&below, &row); above++) {
         vb_header header = judge(below, &row, options);
         header.titles = above;
-        bool no_data_above =
-            only_titles || row.after_gap || (no_numbers && header.values == VB_HEADING_COUNT);
+        bool prose = reads_as_prose(&row, rows->separator);
+        bool no_data_above = only_titles || row.after_gap || (only_prose && !prose) ||
+                             (no_numbers && header.values == VB_HEADING_COUNT);
         if (header.kind >= VB_HEADER_NAMED && no_data_above) {
             *rows = below;
             return header;
@@ -109,6 +120,7 @@ static vb_header find_named(vb_rows *rows, const verbete_source_options *options
             doubted = (vb_header){.kind = VB_HEADER_DOUBTED, .line = row.line};
         }
         only_titles &= is_title(&row);
+        only_prose &= is_title(&row) || prose;
         no_numbers &= !is_number(vb_row_text(&row, header.value_column));
     }
     return doubted;

@@ -3,7 +3,7 @@
 #include "sources/scan.h"
 #include "text/letters.h"
 
-enum { LONGEST_HEADING = 64 };
+enum { LONGEST_HEADING = 64, WORD_ROOM = LONGEST_HEADING * VB_UTF8_MAX + 3 };
 
 /* Each list is words in lower case and without accents, between spaces. */
 static const char *const names[] = {
@@ -40,7 +40,25 @@ static const char *const languages[] = {" pt por ptbr portuguese portugues portu
                                         " ar ara arabic arabe ",
                                         " cs ces czech ",
                                         " uk ukr ukrainian ",
+                                        " fi finnish finlandes suomi ",
+                                        " hu hungarian hungaro magyar ",
+                                        " ro romanian romeno ",
+                                        " vi vietnamese vietnamita ",
+                                        " th thai tailandes ",
+                                        " eo esperanto ",
+                                        " greek grego ",
+                                        " hebrew hebraico ",
+                                        " hindi ",
+                                        " danish dinamarques dansk ",
+                                        " norwegian noruegues norsk ",
+                                        " catalan catalao catala ",
                                         " latin latim "};
+
+/* Names that head a table only together: either alone is a word like any other. */
+static const char couples[] =
+    " from,to de,para key,value chave,valor find,replace search,replace old,new before,after "
+    "antes,depois input,output entrada,saida front,back frente,verso wrong,right wrong,correct "
+    "errado,certo errado,correto typo,correction erro,correcao ";
 
 /* Words that may follow the first without changing the meaning: "termo em inglês", "pt-BR". */
 static const char fillers[] = " text texto language lang idioma lingua em in of de do da br brasil "
@@ -87,7 +105,7 @@ vb_heading vb_heading_of(verbete_text cell) {
         return none;
     }
     vb_heading heading = none;
-    char word[LONGEST_HEADING * VB_UTF8_MAX + 3];
+    char word[WORD_ROOM];
     for (size_t at = 0; next_word(cell, &at, word);) {
         if (heading.kind != VB_HEADING_NONE && lists(fillers, word)) {
             continue;
@@ -99,6 +117,34 @@ vb_heading vb_heading_of(verbete_text cell) {
         heading = part.kind > heading.kind ? part : heading;
     }
     return heading;
+}
+
+/* "pt-BR" or "en_us". */
+static bool is_regional_tag(verbete_text cell) {
+    return cell.length == strlen("pt-BR") && (cell.bytes[2] == '-' || cell.bytes[2] == '_') &&
+           vb_heading_of(vb_slice(cell, 0, 2)).kind == VB_HEADING_LANGUAGE;
+}
+
+/* Writes a cell of one word as next_word() does. */
+static bool only_word(verbete_text cell, char *out) {
+    size_t at = 0;
+    return cell.length <= LONGEST_HEADING && next_word(cell, &at, out) && at == cell.length;
+}
+
+bool vb_headings_couple(verbete_text entry, verbete_text value) {
+    if (is_regional_tag(entry) && is_regional_tag(value)) {
+        return true;
+    }
+    char couple[2 * WORD_ROOM];
+    if (!only_word(entry, couple)) {
+        return false;
+    }
+    char *joint = couple + strlen(couple) - 1;
+    if (!only_word(value, joint)) {
+        return false;
+    }
+    *joint = ',';
+    return lists(couples, couple);
 }
 
 bool vb_headings_pair(vb_heading entry, vb_heading value) {

@@ -27,4 +27,7 @@ vb_heading vb_heading_of(verbete_text cell);
  * "palavra, word" and "inglês, English" are rows of a glossary. */
 bool vb_headings_pair(vb_heading entry, vb_heading value);
 
+/* Whether these do so as a couple, whatever each says alone: "from, to" or "pt-BR, pt-PT". */
+bool vb_headings_couple(verbete_text entry, verbete_text value);
+
 #endif

@@ -65,6 +65,7 @@ static void survey_row(vb_survey *survey, const vb_row *row, char separator) {
     survey->split++;
     survey->paired += row->filled > 1;
     survey->grouped += separator == ',' && splits_a_number(row);
+    survey->spilled += row->cells[1].text.length <= 3 && vb_is_digit_group(vb_row_text(row, 2));
     survey->narrowest = VB_MIN(survey->narrowest, row->width);
 }
 
@@ -179,7 +180,9 @@ static vb_table choose(const vb_source *source) {
         return tabs;
     }
     vb_table csv = try_csv(source);
-    if (csv_fits(&csv, source)) {
+    bool lacks_counts = source->format == VB_FORMAT_COUNTS && !is_headed(&csv) &&
+                        csv.survey.numbers[csv.value_column] == 0;
+    if (csv_fits(&csv, source) && !lacks_counts) {
         return csv;
     }
     /* No entry of a list holds a tab, so even one shows that other rows lack their values. */
@@ -201,7 +204,8 @@ static vb_table choose(const vb_source *source) {
 static char take_declared_separator(vb_lines *lines) {
     vb_lines below = *lines;
     verbete_text line = VB_TEXT("");
-    while (vb_lines_next(&below, &line) && vb_strip(line).length == 0) {
+    while (vb_lines_next(&below, &line) &&
+           (vb_strip(line).length == 0 || vb_starts_with(line, VB_TEXT("# ")))) {
     }
     vb_take(&line, VB_TEXT("\""));
     if (!(vb_take(&line, VB_TEXT("sep=")) || vb_take(&line, VB_TEXT("SEP="))) || !line.length ||

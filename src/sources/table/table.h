@@ -21,6 +21,7 @@ typedef struct vb_header {
     vb_heading_kind values;
     uint64_t line;
     uint32_t titles;       /* rows above it */
+    uint32_t width;        /* its cells, if it was recognised */
     uint32_t entry_column; /* from 0 */
     uint32_t value_column;
 } vb_header;
@@ -32,6 +33,7 @@ typedef struct vb_survey {
     uint64_t paired;    /* of those, the ones with two that are not empty */
     uint64_t misquoted; /* rows that would be split, were their quotes in order */
     uint64_t grouped;   /* rows such as "word 1,234", whose commas are inside a number */
+    uint64_t spilled;   /* rows such as "word,1,234", whose third cell may be part of a number */
     uint32_t narrowest; /* the fewest cells in a row that is split */
     uint32_t filled[VB_MAX_COLUMNS];
     uint32_t numbers[VB_MAX_COLUMNS];
