@@ -91,8 +91,11 @@ static bool file_records(indexer *index) {
             uint64_t hash = variant == 0
                                 ? note_key(index, &record)
                                 : vb_hash(record.entry.bytes, record.entry.length, index->seed.low);
-            __builtin_prefetch(index->buckets +
-                               vb_hash_place(hash, index->bucket_count) * VB_BUCKET_BYTES);
+            /* The allocator does not align the file, so a bucket may lie on two cache lines. */
+            uint8_t *bucket =
+                index->buckets + vb_hash_place(hash, index->bucket_count) * VB_BUCKET_BYTES;
+            __builtin_prefetch(bucket);
+            __builtin_prefetch(tally_of(bucket));
             batch[count] = (filing){hash, offset};
             count += variant == 0 || variant >= VB_NEAR_VARIANTS;
             variant = record.flags & VB_RECORD_MORE ? variant + 1 : 0;

@@ -28,22 +28,20 @@ static bool ends_in_word(verbete_text text) {
     return text.length > 0;
 }
 
-static bool is_among(uint32_t code, verbete_text characters) {
-    for (size_t at = 0; at < characters.length;) {
-        if (vb_utf8_next(characters, &at) == code) {
-            return true;
-        }
+static bool is_among(uint32_t code, const uint_least16_t *characters) {
+    while (*characters && *characters != code) {
+        characters++;
     }
-    return false;
+    return *characters != 0;
 }
 
 /* Blanks need no space beside them, and punctuation keeps to its word. */
 static bool allows_space_before(verbete_text text) {
-    return !is_among(first_of(text), VB_TEXT(" .,;:!?)]}…”’»"));
+    return !is_among(first_of(text), u" .,;:!?)]}…”’»");
 }
 
 static bool allows_space_after(verbete_text text) {
-    return !is_among(last_of(text), VB_TEXT(" ([{¿¡“‘«"));
+    return !is_among(last_of(text), u" ([{¿¡“‘«");
 }
 
 bool vb_wants_space_before(verbete_text translation, const vb_surroundings *around) {

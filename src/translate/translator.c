@@ -65,6 +65,50 @@ static void destroy(void *job) {
 
 /* ---- One match ---- */
 
+/* Whether `text` is the lower-case `entry` with a capital for the first of its letters. */
+static bool is_capitalised(verbete_text text, verbete_text entry) {
+    size_t initial = entry.bytes[0] == '\xC3'; /* the byte that has the case */
+    if (text.length != entry.length || entry.length < initial + 2) {
+        return false;
+    }
+    uint32_t second = (uint8_t)entry.bytes[initial + 1];
+    return (text.bytes[initial] ^ entry.bytes[initial]) == CASE_BIT && second - 'a' < 26 &&
+           memcmp(text.bytes + initial + 1, entry.bytes + initial + 1, text.length - initial - 1) ==
+               0;
+}
+
+/* Spares the matcher the commonest guesses that a kernel leaves: text that is the entry itself, or
+ * the Capitalised form of its key's only entry. */
+static bool guess_is_right(const translator *self, uint32_t first, vb_found *found) {
+    const vb_matcher *matcher = &self->matcher;
+    vb_record record;
+    if (vb_stack_may_hide(matcher->stack) ||
+        !vb_glossary_record(&matcher->layers[self->guesses.layers[first]],
+                            self->guesses.records[first], &record)) {
+        return false;
+    }
+    uint32_t end = first + self->guesses.tokens[first];
+    verbete_text text = vb_window_source(&self->window, first, end);
+    *found = (vb_found){end - first, {VB_FIT_RAISED, VB_STYLE_CAPITALISED}, record.translation};
+    if (record.flags == VB_RECORD_PLAIN && matcher->layer_count == 1 &&
+        !(matcher->flags & VERBETE_STREAM_EXACT_CASE) && is_capitalised(text, record.entry)) {
+        return vb_text_equal(vb_window_key(&self->window, first, end), record.entry);
+    }
+    found->fit = (vb_fit){VB_FIT_IDENTICAL, VB_STYLE_AS_WRITTEN};
+    return vb_text_equal(text, record.entry);
+}
+
+/* `waiting` is the first token that stays unsettled if this needs more text. */
+static vb_verdict match_at(translator *self, uint32_t first, uint32_t waiting, vb_found *found) {
+    *found = (vb_found){0};
+    if (first < self->window.count &&
+        (!self->guesses.records[first] || guess_is_right(self, first, found))) {
+        return VB_DECIDED;
+    }
+    size_t limit = (size_t)vb_window_offset(&self->window, waiting) + VB_MATCH_REACH;
+    return vb_match(&self->matcher, &self->window, first, limit, found);
+}
+
 typedef struct spaces {
     bool before;
     bool after;
@@ -84,7 +128,7 @@ static vb_verdict find_spaces(translator *self, uint32_t first, const vb_found *
                                   vb_slice(prose->text, start + match.length, prose->text.length)};
     if (!vb_window_spaced(window, end)) {
         vb_found next;
-        vb_verdict verdict = vb_match(&self->matcher, window, end, start + VB_MATCH_REACH, &next);
+        vb_verdict verdict = match_at(self, end, first, &next);
         if (verdict != VB_DECIDED) {
             return verdict;
         }
@@ -142,43 +186,6 @@ static vb_verdict replace(translator *self, uint32_t first, vb_found *found,
     return verdict;
 }
 
-/* Whether `text` is the lower-case `entry` with a capital for the first of its letters. */
-static bool is_capitalised(verbete_text text, verbete_text entry) {
-    size_t initial = entry.bytes[0] == '\xC3'; /* the byte that has the case */
-    if (text.length != entry.length || entry.length < initial + 2) {
-        return false;
-    }
-    uint32_t second = (uint8_t)entry.bytes[initial + 1];
-    return (text.bytes[initial] ^ entry.bytes[initial]) == CASE_BIT && second - 'a' < 26 &&
-           memcmp(text.bytes + initial + 1, entry.bytes + initial + 1, text.length - initial - 1) ==
-               0;
-}
-
-/* Spares the matcher the commonest case that a kernel leaves: a Capitalised word or phrase whose
- * key has no other entry. */
-static bool guess_is_capitalised(const translator *self, uint32_t first, vb_found *found) {
-    vb_record record;
-    if (!self->takes_shortcuts || self->matcher.flags & VERBETE_STREAM_EXACT_CASE ||
-        self->matcher.layer_count > 1 ||
-        !vb_glossary_record(self->matcher.layers, self->guesses.records[first], &record) ||
-        record.flags != VB_RECORD_PLAIN) {
-        return false;
-    }
-    uint32_t end = first + self->guesses.tokens[first];
-    *found = (vb_found){end - first, {VB_FIT_RAISED, VB_STYLE_CAPITALISED}, record.translation};
-    return vb_text_equal(vb_window_key(&self->window, first, end), record.entry) &&
-           is_capitalised(vb_window_source(&self->window, first, end), record.entry);
-}
-
-static vb_verdict match_at(translator *self, uint32_t first, vb_found *found) {
-    *found = (vb_found){0};
-    if (!self->guesses.records[first] || guess_is_capitalised(self, first, found)) {
-        return VB_DECIDED;
-    }
-    size_t limit = (size_t)vb_window_offset(&self->window, first) + VB_MATCH_REACH;
-    return vb_match(&self->matcher, &self->window, first, limit, found);
-}
-
 /* ---- One window ---- */
 
 static vb_verdict replace_matches(translator *self, vb_progress *progress) {
@@ -192,7 +199,7 @@ static vb_verdict replace_matches(translator *self, vb_progress *progress) {
             return VB_DECIDED;
         }
         vb_found found;
-        vb_verdict verdict = match_at(self, first, &found);
+        vb_verdict verdict = match_at(self, first, first, &found);
         if (verdict == VB_DECIDED && found.tokens) {
             verdict = replace(self, first, &found, progress);
         }
@@ -213,7 +220,7 @@ static vb_verdict report_unknown(translator *self, vb_progress *progress) {
     while (progress->token < self->window.count) {
         uint32_t first = progress->token;
         vb_found found;
-        vb_verdict verdict = match_at(self, first, &found);
+        vb_verdict verdict = match_at(self, first, first, &found);
         if (verdict != VB_DECIDED) {
             return verdict;
         }
