@@ -118,7 +118,11 @@ verbete_status vb_glossary_add(vb_glossary_builder *builder, verbete_text entry,
     char *draft = vb_piles_extend(&builder->piles, pile, size);
     if (draft) {
         write_head(draft, hash, &key, entry, translation);
-        memcpy(draft + sizeof head, entry.bytes, entry.length);
+        if (key.plain && entry.length <= VB_PILE_SLACK) {
+            memcpy(draft + sizeof head, key.bytes, VB_PILE_SLACK);
+        } else {
+            memcpy(draft + sizeof head, entry.bytes, entry.length);
+        }
         memcpy(draft + sizeof head + entry.length, translation.bytes, translation.length);
         if (builder->origin_size) {
             memcpy(draft + size - sizeof origin, origin, sizeof origin);

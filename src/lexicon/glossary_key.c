@@ -99,28 +99,34 @@ uint32_t vb_key_fold(uint32_t code) {
     return code >= VB_RAW_BYTE ? code : vb_lower(vb_upper(code));
 }
 
-/* From one to eight bytes, as a little-endian number. */
-static uint64_t load_few(const char *bytes, size_t count) {
-    if (count >= 4) {
-        return vb_load32(bytes) | (uint64_t)vb_load32(bytes + count - 4) << (count - 4) * 8;
+static uint64_t plain_lanes(uint64_t bytes) {
+    return vb_bytes_between(bytes, 'a', 'z') | vb_bytes_between(bytes, '0', '9');
+}
+
+/* Copies up to 16 bytes as four pieces that overlap as much as they must, which takes no branch on
+ * their number. Returns whether they are all small ASCII letters and digits. */
+static bool copy_short_word(char *out, verbete_text word) {
+    if (word.length < 4) {
+        return false;
     }
-    const uint8_t *few = (const uint8_t *)bytes;
-    return few[0] | (uint64_t)few[count / 2] << count / 2 * 8 |
-           (uint64_t)few[count - 1] << (count - 1) * 8;
+    size_t last = word.length - 4;
+    size_t places[4] = {0, VB_MIN(4, last), VB_MIN(8, last), last};
+    uint64_t pieces[4];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        pieces[i] = vb_load32(word.bytes + places[i]);
+        vb_store32(out + places[i], (uint32_t)pieces[i]);
+    }
+    return (plain_lanes(pieces[0] | pieces[1] << 32) & plain_lanes(pieces[2] | pieces[3] << 32)) ==
+           VB_TOP_BITS;
 }
 
 /* The length of the start of `entry` that is small Latin-1 letters and digits, which it copies. */
 static size_t copy_plain_start(char *out, verbete_text entry) {
-    size_t at = 0;
-    for (size_t count; at < entry.length; at += count) {
-        count = VB_MIN(entry.length - at, 8);
-        uint64_t bytes = load_few(entry.bytes + at, count);
-        uint64_t plain = vb_bytes_between(bytes, 'a', 'z') | vb_bytes_between(bytes, '0', '9');
-        if (plain != VB_TOP_BITS >> (8 - count) * 8) {
-            break;
-        }
-        vb_store64(out + at, bytes);
+    if (entry.length <= VB_KEY_BLOCK && copy_short_word(out, entry)) {
+        return entry.length;
     }
+    size_t at = 0;
     for (; at < entry.length; at++) {
         uint32_t byte = (uint8_t)entry.bytes[at];
         out[at] = (char)byte;
@@ -136,18 +142,11 @@ static size_t copy_plain_start(char *out, verbete_text entry) {
     return at;
 }
 
-void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
-    /* A hash masks what follows the key, but it should not read memory that was never set. */
-    memset(key->bytes, 0, 2 * VB_KEY_BLOCK);
-    size_t plain = copy_plain_start(key->bytes, entry);
-    size_t length = plain;
-    uint32_t tokens = plain > 0;
-    vb_token_state state = {plain ? VB_ROLE_LETTER : VB_ROLE_BLANK, 0};
-    key->capitals = false;
-    if (ends) {
-        ends[0] = (uint16_t)length;
-    }
-    for (size_t at = plain; at < entry.length && length <= VB_KEY_MAX;) {
+/* Goes on from a key that holds the entry's plain start. Most entries never come here. */
+__attribute__((noinline)) static void fold_rest(vb_key *key, verbete_text entry, uint16_t *ends) {
+    size_t length = key->length;
+    vb_token_state state = {length ? VB_ROLE_LETTER : VB_ROLE_BLANK, 0};
+    for (size_t at = length; at < entry.length && length <= VB_KEY_MAX;) {
         uint32_t code = vb_utf8_next(entry, &at);
         vb_role role = vb_role_of(code);
         bool after_blank = state.last == VB_ROLE_BLANK;
@@ -155,20 +154,34 @@ void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
         if (role == VB_ROLE_BLANK) {
             continue;
         }
-        if (after_blank && tokens) {
+        if (after_blank && key->tokens) {
             key->bytes[length++] = ' ';
         }
-        tokens += !taken;
+        key->tokens += !taken;
         uint32_t folded = vb_key_fold(code);
         key->capitals |= folded != code && vb_lower(code) != code;
         length += vb_key_put(key->bytes + length, folded);
         if (ends) {
-            ends[tokens - 1] = (uint16_t)VB_MIN(length, VB_KEY_MAX);
+            ends[key->tokens - 1] = (uint16_t)VB_MIN(length, VB_KEY_MAX);
         }
     }
     key->length = (uint32_t)VB_MIN(length, VB_KEY_MAX);
-    key->tokens = tokens;
-    key->plain = plain == entry.length || vb_text_equal(vb_key_text(key), entry);
+    key->plain = vb_text_equal(vb_key_text(key), entry);
+}
+
+void vb_key_make(vb_key *key, verbete_text entry, uint16_t *ends) {
+    /* A hash masks what follows the key, but it should not read memory that was never set. */
+    memset(key->bytes, 0, 2 * VB_KEY_BLOCK);
+    key->length = (uint32_t)copy_plain_start(key->bytes, entry);
+    key->tokens = key->length > 0;
+    key->plain = true;
+    key->capitals = false;
+    if (ends) {
+        ends[0] = (uint16_t)key->length;
+    }
+    if (key->length < entry.length) {
+        fold_rest(key, entry, ends);
+    }
     if (key->length > VB_KEY_BLOCK) {
         memset(key->bytes + key->length, 0, VB_KEY_BLOCK);
     }

@@ -9,6 +9,7 @@
 
 #define VB_PILE_COUNT 256U
 #define VB_PILE_PAGE 1024U
+#define VB_PILE_SLACK 16U
 #define VB_CACHE_LINE 64U
 
 typedef struct vb_pile {
@@ -33,10 +34,11 @@ static inline bool vb_piles_reserve(vb_piles *piles, size_t size) {
            vb_buffer_reserve(&piles->owners, pages * sizeof(uint32_t));
 }
 
-/* Lengthens a pile by `size` unset bytes and returns them, if its last page has the room. */
+/* Lengthens a pile by `size` unset bytes and returns them, if its last page has room for those
+ * and for VB_PILE_SLACK more, which may be overwritten. */
 static inline char *vb_piles_extend(vb_piles *piles, uint32_t index, size_t size) {
     vb_pile *pile = &piles->piles[index];
-    if (size > (0 - pile->end) % VB_PILE_PAGE) {
+    if (size + VB_PILE_SLACK > (0 - pile->end) % VB_PILE_PAGE) {
         return NULL;
     }
     pile->length += size;
