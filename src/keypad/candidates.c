@@ -48,7 +48,8 @@ verbete_status vb_keypad_rank(vb_keypad *keypad, const vb_key_query *query, verb
     vb_pattern pattern;
     VB_TRY(read_keys(keypad, query->digits, &pattern, error));
     if (pattern.length == 0) {
-        bool wanted = ranking->has_previous && vb_ranking_open_tier(ranking, query->limit, 0);
+        bool wanted = query->flags & VERBETE_QUERY_COMPLETE && ranking->has_previous &&
+                      vb_ranking_open_tier(ranking, query->limit, 0);
         return wanted ? vb_find_followers(finder, error) : VERBETE_OK;
     }
     if (pattern.length > ranking->longest + query->edits) {

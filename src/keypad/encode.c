@@ -47,7 +47,7 @@ static bool is_form_of(verbete_text word, verbete_text entry) {
         uint32_t written = vb_utf8_next(word, &i);
         uint32_t listed = vb_utf8_next(entry, &j);
         if (written != listed && vb_lower(written) != listed && written != vb_upper(listed) &&
-            !(written == 0x2019 && listed == '\'')) {
+            vb_straighten(written) != vb_straighten(listed)) {
             return false;
         }
     }

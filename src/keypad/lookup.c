@@ -85,7 +85,7 @@ verbete_status verbete_keypad_list(const verbete_stack *stack, verbete_scratch *
             return vb_fail_key(digits, i, "is not a key; use the digits 0 to 9", error);
         }
     }
-    bool guesses = asked->flags & VERBETE_QUERY_COMPLETE || asked->edits || digits.length == 0;
+    bool guesses = asked->flags & VERBETE_QUERY_COMPLETE || asked->edits;
     size_t default_limit = guesses ? VB_DEFAULT_COMPLETIONS : SIZE_MAX;
     request.query.digits = digits;
     request.query.flags = asked->flags;

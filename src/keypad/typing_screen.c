@@ -59,9 +59,6 @@ static verbete_status show_words(verbete_typing *typing, bool *fits, verbete_err
                           .edits = typing->options.edits,
                           .exact_limit = VB_TYPING_EXACT,
                           .limit = VB_DEFAULT_COMPLETIONS};
-    if (query.digits.length == 0 && !(query.flags & VERBETE_QUERY_COMPLETE)) {
-        return VERBETE_OK;
-    }
     VB_TRY(vb_keypad_rank(&typing->keypad, &query, error));
     const vb_ranking *ranking = &typing->keypad.finder.ranking;
     for (size_t i = 0; i < vb_ranking_count(ranking); i++) {

@@ -7,10 +7,14 @@ typedef struct completer {
     vb_buffer classes;
 } completer;
 
+static uint32_t class_in_prefix(const void *context, const vb_letter *letter) {
+    return vb_straighten(vb_class_folded(context, letter));
+}
+
 static void init_completer(void *part, const verbete_allocator *allocator) {
     completer *c = part;
     vb_finder_init(&c->finder, allocator);
-    c->finder.classify = vb_class_folded;
+    c->finder.classify = class_in_prefix;
     c->classes = vb_buffer_new(allocator);
 }
 
@@ -39,7 +43,7 @@ static bool fold(const verbete_stack *stack, verbete_text text, vb_buffer *class
     classes->length = 0;
     for (size_t at = 0; at < text.length;) {
         uint32_t code = vb_utf8_next(text, &at);
-        uint32_t base = base_in(stack, code);
+        uint32_t base = vb_straighten(base_in(stack, code));
         if (!vb_is_loose_accent(code) && !vb_buffer_append(classes, &base, sizeof base)) {
             return false;
         }

@@ -27,7 +27,8 @@ def test_the_previous_word_decides(with_pairs, previous, first):
 
 
 def test_no_digits_predict_the_next_word(with_pairs):
-    assert with_pairs("list", "--after", "de", "") == "\tlivro\tcapa\n"
+    assert with_pairs("list", "--complete", "--after", "de", "") == "\tlivro\tcapa\n"
+    assert with_pairs("list", "--after", "de", "") == "\n"
 
 
 def test_encode_counts_candidates_after_the_previous_word(with_pairs):
