@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,6 +31,7 @@ const cli_option cli_rewrite_options[] = {
     {0}};
 
 typedef struct text_run {
+    const cli_arguments *arguments;
     const cli_text_task *task;
     verbete_stream *stream;
     bool threaded;
@@ -101,11 +103,15 @@ static int feed_all(text_run *run, int descriptor, bool may_wait) {
     return CLI_FAILED;
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 /* As in `verbete translate FILE >>FILE`, which would never end. */
 static bool is_also_output(const struct stat *input) {
     struct stat output;
     return S_ISREG(input->st_mode) && input->st_size > 0 && fstat(STDOUT_FILENO, &output) == 0 &&
-           output.st_dev == input->st_dev && output.st_ino == input->st_ino;
+           is_same_file(input, &output);
 }
 
 static int run_on_descriptor(text_run *run, int descriptor) {
@@ -123,9 +129,34 @@ static int run_on_descriptor(text_run *run, int descriptor) {
     return run->diff ? cli_diff_end(run->diff, status, run->name) : status;
 }
 
+static bool is_path_of(const char *path, const struct stat *file) {
+    struct stat named;
+    return path && stat(path, &named) == 0 && is_same_file(&named, file);
+}
+
+static bool is_value_of(const cli_arguments *arguments, const char *option,
+                        const struct stat *file) {
+    bool found = false;
+    for (size_t i = 0; !found && cli_value_at(arguments, option, i); i++) {
+        found = is_path_of(cli_value_at(arguments, option, i), file);
+    }
+    return found;
+}
+
+/* As in `verbete translate -d glossary.tsv -i *`, which would translate the glossary's entries. */
+static bool is_dictionary(const cli_arguments *arguments, const char *name) {
+    struct stat file;
+    return stat(name, &file) == 0 &&
+           (is_value_of(arguments, "dict", &file) || is_value_of(arguments, "exclude", &file) ||
+            (!cli_value(arguments, "dict") && is_path_of(getenv("VERBETE_DICT"), &file)));
+}
+
 static int run_on_file(text_run *run, const char *name) {
     run->name = name;
     verbete_stream_set_name(run->stream, name);
+    if (run->in_place && is_dictionary(run->arguments, name)) {
+        return cli_fail("%s: -i does not edit a dictionary that is in use; leave it out", name);
+    }
     if (run->in_place) {
         verbete_error error;
         return checked(verbete_stream_rewrite(run->stream, name, &error), &error);
@@ -142,7 +173,8 @@ static int run_on_file(text_run *run, const char *name) {
     return status;
 }
 
-static int run_on_operands(text_run *run, const cli_arguments *arguments) {
+static int run_on_operands(text_run *run) {
+    const cli_arguments *arguments = run->arguments;
     if (!cli_operand(arguments, 0)) {
         return run_on_file(run, "-");
     }
@@ -186,8 +218,16 @@ static int read_options(const cli_arguments *arguments, text_run *run,
     return cli_flag(arguments, "diff") ? cli_diff_new(&run->diff) : CLI_OK;
 }
 
+static bool translates(const cli_dictionaries *dictionaries) {
+    verbete_info info = {.size = sizeof info};
+    for (size_t i = 0; i < dictionaries->count && info.translated == 0; i++) {
+        verbete_describe(dictionaries->lexicons[i], &info);
+    }
+    return info.translated > 0;
+}
+
 int cli_text_run(const cli_arguments *arguments, const cli_text_task *task) {
-    text_run run = {.task = task};
+    text_run run = {.arguments = arguments, .task = task};
     verbete_stream_options options = {.size = sizeof options,
                                       .flags = task->flags,
                                       .suggestions = task->suggestions,
@@ -204,8 +244,11 @@ int cli_text_run(const cli_arguments *arguments, const cli_text_task *task) {
     if (status == CLI_OK) {
         status = checked(task->make(dictionaries.stack, &options, &run.stream, &error), &error);
     }
+    if (status == CLI_OK && task->job == VERBETE_JOB_TRANSLATION && !translates(&dictionaries)) {
+        cli_notice(NULL, "the dictionary has no translations; name a glossary with -d");
+    }
     if (status == CLI_OK) {
-        status = run_on_operands(&run, arguments);
+        status = run_on_operands(&run);
     }
     verbete_stream_free(run.stream);
     cli_dictionaries_close(&dictionaries);

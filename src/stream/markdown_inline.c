@@ -31,20 +31,34 @@ static bool take_code_span(vb_scanner *scanner) {
     return true;
 }
 
+/* Parentheses need not balance inside a title or an address in angle brackets. */
+static void follow_link_target(vb_markdown_state *state, char previous, char byte) {
+    if (state->closer) {
+        state->closer = (char)(byte == state->closer ? 0 : state->closer);
+    } else if (byte == '<' && previous == '(') {
+        state->closer = '>';
+    } else if (vb_is_among(byte, "\"'") && vb_is_among(previous, " \t")) {
+        state->closer = byte;
+    } else {
+        state->parentheses = state->parentheses + (byte == '(') - (byte == ')');
+    }
+}
+
 static void skip_link_target(vb_scanner *scanner) {
-    size_t *open = &scanner->markdown.parentheses;
-    while (*open > 0 && scanner->at < scanner->limit) {
-        char byte = scanner->text.bytes[scanner->at];
+    vb_markdown_state *state = &scanner->markdown;
+    verbete_text text = scanner->text;
+    while (state->parentheses > 0 && scanner->at < scanner->limit) {
+        char byte = text.bytes[scanner->at];
         if (vb_is_line_end(byte)) {
-            *open = 0;
+            state->parentheses = 0;
+            state->closer = 0;
         } else {
-            *open = *open + (byte == '(') - (byte == ')');
+            follow_link_target(state, vb_byte_at(text, scanner->at - 1), byte);
             scanner->at++;
-            scanner->at +=
-                byte == '\\' && vb_is_among(vb_byte_at(scanner->text, scanner->at), "()");
+            scanner->at += byte == '\\' && vb_is_among(vb_byte_at(text, scanner->at), "()\"'>\\");
         }
     }
-    scanner->mode = *open > 0 ? skip_link_target : NULL;
+    scanner->mode = state->parentheses > 0 ? skip_link_target : NULL;
 }
 
 /* A name in brackets that opens at `open`. */

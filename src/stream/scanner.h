@@ -32,6 +32,7 @@ typedef struct vb_markdown_state {
     size_t item_columns[VB_MAX_LIST_DEPTH]; /* where each open list item's content starts */
     size_t items;
     size_t parentheses; /* open in a link's target */
+    char closer;        /* what ends the title or <address> that is open there, or 0 */
 } vb_markdown_state;
 
 typedef struct vb_scanner vb_scanner;
