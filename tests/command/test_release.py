@@ -37,8 +37,8 @@ def test_format_1_still_finds_every_entry(verbete, release):
     entries = {item["text"]: item.get("translation") for item in objects if "text" in item}
     # An edit at the start is found by the backward automaton, and one at the end by the forward.
     for query in ("#{}", "{}#"):
-        lines = verbete("near", "-d", lexicon, "-k", 1, *map(query.format, entries)).out.splitlines()
-        assert [line.split("\t")[1] for line in lines] == list(entries)
+        near = verbete("near", "-d", lexicon, "-k", 1, *map(query.format, entries))
+        assert [line.split("\t")[1] for line in near.out.splitlines()] == list(entries)
     glossary = {text: to for text, to in entries.items() if to is not None}
     translated = verbete("translate", "-d", lexicon, stdin="\n".join(glossary))
     assert translated.out.split("\n") == list(glossary.values())
