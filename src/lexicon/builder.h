@@ -33,7 +33,7 @@ verbete_status vb_builder_add_pair(verbete_builder *builder, verbete_text first,
 /* Says that counts adding up to `total` left out one-letter words, for the profile to supply. */
 void vb_builder_lacks_short_words(verbete_builder *builder, uint64_t total);
 
-/* Appends whole lines to the lexicon's hints. */
+/* Adds one source's hints, as whole lines. Those of several sources are united and sorted. */
 verbete_status vb_builder_add_hints(verbete_builder *builder, verbete_text lines,
                                     verbete_error *error);
 

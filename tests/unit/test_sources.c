@@ -217,7 +217,7 @@ static void survives_any_failed_allocation(void **state) {
                    {NULL,
                     VB_TEXT("{\"verbete\":1,\"language\":\"pt\",\"hints\":\"REP\\ta\\tb\\n\"}\n"
                             "{\"text\":\"\\u00e9\",\"flags\":[\"keep-case\"]}{\"pair\":[\"é\","
-                            "\"é\"],\"count\":1}"),
+                            "\"é\"],\"count\":1}{\"verbete\":1,\"hints\":\"MAP\\ta\\tá\\n\"}"),
                     detected}};
     for (size_t i = 0; i < VB_LENGTH(jobs); i++) {
         fail_each_allocation(build_and_close, &jobs[i]);

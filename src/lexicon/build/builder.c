@@ -2,6 +2,7 @@
 #include "lexicon/build/state.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "lexicon/lexicon.h"
 #include "lexicon/profile.h"
 
@@ -199,11 +200,47 @@ void vb_builder_lacks_short_words(verbete_builder *builder, uint64_t total) {
         vb_add_saturating(builder->total_lacking_short_words, total);
 }
 
+static int by_text(const void *a, const void *b, const void *context) {
+    (void)context;
+    return vb_text_compare(*(const verbete_text *)a, *(const verbete_text *)b);
+}
+
+static bool list_lines(verbete_text text, vb_buffer *list) {
+    for (verbete_text line; vb_next_line(&text, &line);) {
+        if (!vb_buffer_append(list, &line, sizeof line)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Sorting keeps the order of the sources out of the file, and puts every ICONV line at the front,
+ * where conversions are looked for. */
+static bool merge_hints(vb_buffer *hints, verbete_text more) {
+    vb_buffer list = vb_buffer_new(&hints->allocator);
+    vb_buffer merged = vb_buffer_new(&hints->allocator);
+    bool has_room = list_lines(vb_buffer_text(hints), &list) && list_lines(more, &list);
+    verbete_text *lines = VB_ITEMS(verbete_text, &list);
+    size_t count = VB_COUNT(verbete_text, &list);
+    vb_sort(lines, count, sizeof *lines, by_text, NULL);
+    for (size_t i = 0; has_room && i < count; i++) {
+        has_room = (i > 0 && vb_text_equal(lines[i], lines[i - 1])) ||
+                   (vb_buffer_append(&merged, lines[i].bytes, lines[i].length) &&
+                    vb_buffer_append(&merged, "\n", 1));
+    }
+    vb_buffer_free(&list);
+    vb_buffer_free(hints);
+    *hints = merged;
+    return has_room;
+}
+
 verbete_status vb_builder_add_hints(verbete_builder *builder, verbete_text lines,
                                     verbete_error *error) {
     if (vb_utf8_valid_length(lines) != lines.length) {
         return vb_fail(error, VERBETE_ERROR_INPUT, "the spelling hints are not UTF-8");
     }
-    return vb_buffer_append(&builder->hints, lines.bytes, lines.length) ? VERBETE_OK
-                                                                        : vb_fail_memory(error);
+    bool added = builder->hints.length && lines.length
+                     ? merge_hints(&builder->hints, lines)
+                     : vb_buffer_append(&builder->hints, lines.bytes, lines.length);
+    return added ? VERBETE_OK : vb_fail_memory(error);
 }
