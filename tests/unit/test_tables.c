@@ -160,6 +160,8 @@ static void tells_headers_from_entries(void **state) {
         {.source = "de\tfrom\npara\tto\n", "de\tfrom\npara\tto\n"},
         {.source = "Glossário, versão 2\npt,en\nsol,sun\nlua,moon\n", GLOSSARY, "1 title row"},
         {.source = "sol, sun\npt, en\n", "pt\ten\nsol\tsun\n", "s:2: read as an entry"},
+        {.source = "pt,en\nsol,sun\npt,en\nlua,moon\n", GLOSSARY, "s:3: skipped"},
+        {.source = "word,count\nsol,1234\nword,count\nlua,5\n", COUNTS, "s:3: skipped"},
         {.source = "Data,2026\n\npt,en\nsol,sun\nlua,moon\n", GLOSSARY, "1 title row"},
         {.source = "id,en,pt\n1,sun,sol\n2,moon,lua\n",
          GLOSSARY,

@@ -108,7 +108,7 @@ static verbete_status read_row(count_reader *reader, const vb_row *row, verbete_
 verbete_status vb_read_counts(vb_source *source, vb_table *table, verbete_error *error) {
     count_reader reader = {source, table, .room = vb_buffer_new(source->allocator)};
     verbete_status status = VERBETE_OK;
-    for (vb_row row; status == VERBETE_OK && vb_rows_next(&table->rows, &row);) {
+    for (vb_row row; status == VERBETE_OK && vb_table_next(source, table, &row);) {
         status = read_row(&reader, &row, error);
     }
     vb_buffer_free(&reader.room);

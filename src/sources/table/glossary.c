@@ -43,7 +43,7 @@ verbete_status vb_read_glossary(vb_source *source, vb_table *table, verbete_erro
     glossary_reader reader = {source, table, .entry_room = vb_buffer_new(source->allocator),
                               .translation_room = vb_buffer_new(source->allocator)};
     verbete_status status = VERBETE_OK;
-    for (vb_row row; status == VERBETE_OK && vb_rows_next(&table->rows, &row);) {
+    for (vb_row row; status == VERBETE_OK && vb_table_next(source, table, &row);) {
         status = read_row(&reader, &row, error);
     }
     if (status == VERBETE_OK && reader.blanks) {

@@ -68,8 +68,10 @@ static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_op
         header.entry_column = options->entry_column ? options->entry_column - 1 : 0;
         header.value_column = options->value_column ? options->value_column - 1 : 1;
     }
-    vb_heading entries = vb_heading_of(vb_row_text(row, header.entry_column));
-    vb_heading values = vb_heading_of(vb_row_text(row, header.value_column));
+    header.names[0] = vb_row_text(row, header.entry_column);
+    header.names[1] = vb_row_text(row, header.value_column);
+    vb_heading entries = vb_heading_of(header.names[0]);
+    vb_heading values = vb_heading_of(header.names[1]);
     vb_header elsewhere = header;
     if (vb_headings_pair(entries, values)) {
         header.kind = VB_HEADER_NAMED;
@@ -78,11 +80,10 @@ static vb_header judge(vb_rows below, const vb_row *row, const verbete_source_op
         header = chosen ? header : elsewhere;
         header.kind = chosen ? VB_HEADER_NAMED : VB_HEADER_ELSEWHERE;
     } else if (heads_numbers(below, row, &header) ||
-               vb_headings_couple(vb_row_text(row, header.entry_column),
-                                  vb_row_text(row, header.value_column))) {
+               vb_headings_couple(header.names[0], header.names[1])) {
         header.kind = VB_HEADER_NAMED;
     } else if ((entries.kind == VB_HEADING_ENTRY || values.kind > VB_HEADING_LANGUAGE) &&
-               !is_number(vb_row_text(row, header.value_column))) {
+               !is_number(header.names[1])) {
         header.kind = VB_HEADER_DOUBTED;
     }
     return header;

@@ -6,6 +6,19 @@
 
 #include <inttypes.h>
 
+bool vb_table_next(const vb_source *source, vb_table *table, vb_row *row) {
+    const vb_header *header = &table->header;
+    while (vb_rows_next(&table->rows, row)) {
+        if (header->kind != VB_HEADER_NAMED || !header->width ||
+            !vb_text_equal(vb_row_text(row, table->entry_column), header->names[0]) ||
+            !vb_text_equal(vb_row_text(row, table->value_column), header->names[1])) {
+            return true;
+        }
+        vb_input_notify(&source->input, row->line, "skipped this repeat of the header row");
+    }
+    return false;
+}
+
 verbete_status vb_table_entry(const vb_source *source, const vb_table *table, const vb_row *row,
                               vb_buffer *room, verbete_text *entry, verbete_error *error) {
     if (row->misquoted) {

@@ -24,6 +24,7 @@ typedef struct vb_header {
     uint32_t width;        /* its cells, if it was recognised */
     uint32_t entry_column; /* from 0 */
     uint32_t value_column;
+    verbete_text names[2]; /* of those two columns, if it was recognised */
 } vb_header;
 
 /* What the rows below the header hold. */
@@ -60,6 +61,10 @@ void vb_table_lay_out(vb_table *table, const vb_source *source);
 
 /* "tabs", "commas" and so on. */
 const char *vb_separator_name(char separator);
+
+/* Takes the next row of counts or translations. Sheets that were joined repeat their header, which
+ * is passed over with a notice. */
+bool vb_table_next(const vb_source *source, vb_table *table, vb_row *row);
 
 /* The entry of a row, which may use `room`. Fails if it is missing or the row is misquoted. */
 verbete_status vb_table_entry(const vb_source *source, const vb_table *table, const vb_row *row,
