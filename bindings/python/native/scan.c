@@ -1,0 +1,214 @@
+/* Running whole texts through a stream, for the new text or for what was found in them. */
+#include "native.h"
+
+/* Below this, a lone text takes less time than getting the GIL back may. */
+enum { SHORT_TEXT_BYTES = 256 };
+
+typedef enum yield { NEW_TEXT, TERMS, MISSPELLINGS } yield;
+
+static const struct {
+    const char *name;
+    verbete_stream_maker *make;
+    yield yields;
+} kinds[NATIVE_STREAM_KINDS] = {{"translate", verbete_translator_new, NEW_TEXT},
+                                {"correct", verbete_corrector_new, NEW_TEXT},
+                                {"extract", verbete_translator_new, TERMS},
+                                {"check", verbete_checker_new, MISSPELLINGS}};
+
+typedef struct settings {
+    size_t kind;
+    uint32_t flags;
+    uint32_t markup;
+    uint32_t suggestions;
+} settings;
+
+struct native_stream {
+    verbete_stream *stream;
+    settings settings;
+    native_tape tape; /* for each text: how many bytes follow, then its output or its spans */
+};
+
+static int as_kind(PyObject *name, void *kind) {
+    for (size_t i = 0; PyUnicode_Check(name) && i < NATIVE_STREAM_KINDS; i++) {
+        if (PyUnicode_CompareWithASCIIString(name, kinds[i].name) == 0) {
+            *(size_t *)kind = i;
+            return 1;
+        }
+    }
+    PyErr_Format(PyExc_ValueError, "no stream is called %R", name);
+    return 0;
+}
+
+/* ---- Streams ---- */
+
+static int keep_span(void *tape, const verbete_span *span) {
+    native_tape_write(tape, (const char *)span, sizeof *span);
+    return native_tape_put_matches(tape, span->matches, span->count);
+}
+
+void native_stream_free(native_stream *stream) {
+    if (stream) {
+        verbete_stream_free(stream->stream);
+        PyMem_Free(stream);
+    }
+}
+
+static native_stream *new_stream(const native_stack *stack, settings wanted) {
+    native_stream *made = PyMem_Calloc(1, sizeof *made);
+    if (!made) {
+        PyErr_NoMemory();
+        return NULL;
+    }
+    made->settings = wanted;
+    bool writes = kinds[wanted.kind].yields == NEW_TEXT;
+    verbete_stream_options options = {.size = sizeof options,
+                                      .flags = wanted.flags,
+                                      .markup = (verbete_markup)wanted.markup,
+                                      .suggestions = wanted.suggestions,
+                                      .write = writes ? native_tape_write : NULL,
+                                      .report = writes ? NULL : keep_span,
+                                      .context = &made->tape};
+    verbete_error error;
+    if (kinds[wanted.kind].make(stack->stack, &options, &made->stream, &error) != VERBETE_OK) {
+        PyMem_Free(made);
+        native_raise(&error);
+        return NULL;
+    }
+    return made;
+}
+
+static native_stream *take_stream(native_stack *stack, settings wanted) {
+    native_stream *spare = stack->spares[wanted.kind];
+    if (spare && spare->settings.flags == wanted.flags && spare->settings.markup == wanted.markup &&
+        spare->settings.suggestions == wanted.suggestions) {
+        stack->spares[wanted.kind] = NULL;
+        return spare;
+    }
+    return new_stream(stack, wanted);
+}
+
+static void give_back(native_stack *stack, native_stream *stream) {
+    native_tape_free(&stream->tape);
+    native_stream_free(stack->spares[stream->settings.kind]);
+    stack->spares[stream->settings.kind] = stream;
+}
+
+static verbete_status run(native_stream *stream, const native_texts *texts, verbete_error *error) {
+    native_tape *tape = &stream->tape;
+    verbete_status status = VERBETE_OK;
+    for (size_t i = 0; status == VERBETE_OK && !tape->failed && i < texts->count; i++) {
+        size_t start = tape->length, length = 0;
+        native_tape_write(tape, (const char *)&length, sizeof length);
+        /* Finishing repeats any failure of the feed, and leaves the stream ready. */
+        (void)verbete_stream_feed(stream->stream, texts->items[i], NULL);
+        status = verbete_stream_finish(stream->stream, error);
+        if (!tape->failed) {
+            length = tape->length - start - sizeof length;
+            memcpy(tape->bytes + start, &length, sizeof length);
+        }
+    }
+    return status;
+}
+
+/* ---- Results ---- */
+
+/* Turns rising byte offsets into indices. The stream's own counts of characters leave out a byte
+ * order mark and take a lone surrogate for three. */
+typedef struct cursor {
+    verbete_text text;
+    size_t offset;
+    Py_ssize_t index;
+} cursor;
+
+static Py_ssize_t index_at(cursor *at, uint64_t offset) {
+    for (; at->offset < offset && at->offset < at->text.length; at->offset++) {
+        at->index += ((unsigned char)at->text.bytes[at->offset] & 0xC0U) != 0x80U;
+    }
+    return at->index;
+}
+
+static PyObject *take_words(native_tape *tape, size_t count) {
+    PyObject *words = PyTuple_New((Py_ssize_t)count);
+    for (size_t i = 0; words && i < count; i++) {
+        PyObject *word = native_decode(native_tape_take_match(tape).text);
+        if (!word || PyTuple_SetItem(words, (Py_ssize_t)i, word) != 0) {
+            Py_CLEAR(words);
+        }
+    }
+    return words;
+}
+
+static PyObject *take_span(const native_types *types, native_stream *stream, cursor *at,
+                           PyObject *string) {
+    verbete_span span;
+    native_tape_read(&stream->tape, &span, sizeof span);
+    Py_ssize_t start = index_at(at, span.byte_offset);
+    Py_ssize_t end = index_at(at, span.byte_offset + span.byte_length);
+    bool is_term = kinds[stream->settings.kind].yields == TERMS;
+    PyObject *found = is_term && span.count == 1
+                          ? native_decode(native_tape_take_match(&stream->tape).text)
+                          : take_words(&stream->tape, span.count);
+    if (!found) {
+        return NULL;
+    }
+    PyObject *fields[] = {PyUnicode_Substring(string, start, end), PyLong_FromSsize_t(start),
+                          PyLong_FromSsize_t(end), found};
+    return native_record(is_term ? types->term : types->misspelling, fields, 4);
+}
+
+static PyObject *take_result(const native_types *types, native_stream *stream, verbete_text text,
+                             PyObject *string) {
+    native_tape *tape = &stream->tape;
+    size_t length;
+    native_tape_read(tape, &length, sizeof length);
+    if (kinds[stream->settings.kind].yields == NEW_TEXT) {
+        return native_decode(native_tape_take(tape, length));
+    }
+    PyObject *spans = PyList_New(0);
+    cursor at = {.text = text};
+    for (size_t end = tape->read + length; spans && tape->read < end;) {
+        if (!native_append(spans, take_span(types, stream, &at, string))) {
+            Py_CLEAR(spans);
+        }
+    }
+    return spans;
+}
+
+static PyObject *scan(const native_types *types, native_stream *stream, const native_texts *texts,
+                      PyObject *strings) {
+    bool is_short = texts->count == 1 && texts->items[0].length < SHORT_TEXT_BYTES;
+    verbete_error error;
+    PyThreadState *thread = is_short ? NULL : PyEval_SaveThread();
+    verbete_status status = run(stream, texts, &error);
+    if (thread) {
+        PyEval_RestoreThread(thread);
+    }
+    PyObject *results = native_succeeded(&stream->tape, status, &error) ? PyList_New(0) : NULL;
+    for (size_t i = 0; results && i < texts->count; i++) {
+        PyObject *string = PyTuple_GetItem(strings, (Py_ssize_t)i);
+        if (!native_append(results, take_result(types, stream, texts->items[i], string))) {
+            Py_CLEAR(results);
+        }
+    }
+    return results;
+}
+
+PyObject *native_scan(PyObject *module, PyObject *arguments) {
+    native_stack *stack;
+    settings wanted;
+    PyObject *strings;
+    if (!PyArg_ParseTuple(arguments, "O&O&O!III", native_as_stack, &stack, as_kind, &wanted.kind,
+                          &PyTuple_Type, &strings, &wanted.flags, &wanted.markup,
+                          &wanted.suggestions)) {
+        return NULL;
+    }
+    native_texts texts;
+    native_stream *stream = native_texts_read(&texts, strings) ? take_stream(stack, wanted) : NULL;
+    PyObject *results = NULL;
+    if (stream) {
+        results = scan(PyModule_GetState(module), stream, &texts, strings);
+        give_back(stack, stream);
+    }
+    native_texts_free(&texts);
+    return results;
+}

@@ -1,0 +1,160 @@
+"""Opening and building lexicons."""
+from __future__ import annotations
+
+import io
+import operator
+import os
+import pathlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Literal, TypeAlias
+
+from . import _native
+from ._arguments import choice, number
+from ._errors import FileError, InputError, NotFoundError, warn
+from ._lexicon import Entry, Lexicon, Path
+from ._union import Union
+
+Value: TypeAlias = int | str | None
+Item: TypeAlias = str | tuple[str, Value] | Entry
+Source: TypeAlias = Path | IO[str] | IO[bytes] | Mapping[str, Value] | Iterable[Item]
+Format: TypeAlias = Literal["words", "counts", "glossary", "hunspell", "ngrams", "dictd", "text",
+                            "json"] | None
+Duplicates: TypeAlias = Literal["first", "last"] | None
+Job: TypeAlias = Literal["keypad", "spelling", "translation"]
+
+_DUPLICATES = {None: _native.DUPLICATES_REFUSE, "first": _native.DUPLICATES_FIRST,
+               "last": _native.DUPLICATES_LAST}
+_JOBS = {"keypad": _native.JOB_KEYPAD, "spelling": _native.JOB_SPELLING,
+         "translation": _native.JOB_TRANSLATION}
+_HEADERS = {None: 0, True: _native.SOURCE_HEADER, False: _native.SOURCE_NO_HEADER}
+_PATHS = (str, bytes, os.PathLike)
+_MOST_COUNT = 2**64 - 1
+_MOST_COLUMN = 2**32 - 1
+_PLAIN_LIST = ("words", None, _native.ROLE_ENTRIES,
+               _native.SOURCE_NO_HEADER | _native.SOURCE_MAY_BE_EMPTY, 0, 0, 0)
+
+
+def _encoded(text: str) -> bytes:
+    # The library then refuses a lone surrogate as it does any other bad entry.
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _entry(item: object) -> _native._Entry:
+    match item:
+        case str():
+            return _encoded(item), None, None
+        case (str() as text, str() as translation):
+            return _encoded(text), None, _encoded(translation)
+        case (str() as text, None):
+            return _encoded(text), None, None
+        case (str() as text, count) if hasattr(count, "__index__"):
+            return _encoded(text), _count(text, count), None
+        case Entry(str() as text, count, str() | None as translation):
+            return (_encoded(text), _count(text, count) or None,
+                    None if translation is None else _encoded(translation))
+    raise TypeError(f"expected a str, (str, count), (str, translation) or Entry, not {item!r}")
+
+
+def _count(text: str, count: int) -> int:
+    return number(f"the count of {text!r}", operator.index(count), 0, _MOST_COUNT)
+
+
+def _source(source: Source, options: _native._SourceOptions) -> _native._Source:
+    if isinstance(source, _PATHS):
+        return os.fsencode(source), None, options, ()
+    if isinstance(source, io.IOBase):
+        name, content = str(getattr(source, "name", "<file>")), source.read()
+        if isinstance(content, str):
+            content, options = _encoded(content), (options[0], "utf-8", *options[2:])
+        return os.fsencode(name), content, options, ()
+    if options[2] != _native.ROLE_ENTRIES:
+        raise TypeError(f"counts and corpus take paths or open files, not {type(source).__name__}")
+    items: Iterator[object] = iter(source.items() if isinstance(source, Mapping) else source)
+    # Reading an empty list starts a new source, whose translations win over earlier ones.
+    return b"<items>", b"", _PLAIN_LIST, map(_entry, items)
+
+
+def _each(files: Path | IO[bytes] | Iterable[Path]) -> Iterable[Source]:
+    return [files] if isinstance(files, (*_PATHS, io.IOBase)) else files
+
+
+def _read_profile(path: Path) -> bytes:
+    try:
+        return pathlib.Path(path).read_bytes()
+    except OSError as error:
+        kind = NotFoundError if isinstance(error, FileNotFoundError) else FileError
+        raise kind(f"{path}: cannot read: {error.strerror}") from None
+
+
+def build(*sources: Source, language: str | None = None, format: Format = None,
+          encoding: str | None = None, columns: tuple[int, int] | None = None,
+          header: bool | None = None, ranked: bool = False, duplicates: Duplicates = None,
+          counts: Path | IO[bytes] | Iterable[Path] = (),
+          corpus: Path | IO[bytes] | Iterable[Path] = (), min_count: int = 0,
+          profile: Path | None = None, only: Job | Iterable[Job] = ()) -> Lexicon:
+    """Compiles a lexicon in memory.
+
+    A source is a path, an open file, a dict of counts or translations, or an iterable of words,
+    of such pairs or of `Entry`. The other arguments are the options of `verbete build`.
+    """
+    if not sources:
+        raise TypeError("build needs a source: a path, a dict or an iterable of words")
+    first, second = (number("a column", n, 1, _MOST_COLUMN) for n in columns) if columns else (0, 0)
+    flags = choice("header", header, _HEADERS) | (_native.SOURCE_RANKED if ranked else 0)
+    min_count = number("min_count", min_count, 0, _MOST_COUNT)
+    roles = ((sources, (format, encoding, _native.ROLE_ENTRIES, flags, first, second, min_count)),
+             (_each(counts), (None, encoding, _native.ROLE_COUNTS, 0, 0, 0, 0)),
+             (_each(corpus), (None, encoding, _native.ROLE_CORPUS, 0, 0, 0, min_count)))
+    jobs = sum({choice("only", job, _JOBS) for job in ([only] if isinstance(only, str) else only)})
+    options = (jobs, choice("duplicates", duplicates, _DUPLICATES), language,
+               None if profile is None else _read_profile(profile))
+    inputs = tuple(_source(source, reading) for group, reading in roles for source in group)
+    notices: list[str] = []
+    try:
+        return Lexicon._of(Union([_native.build(inputs, options, notices)]))
+    finally:
+        warn(notices)
+
+
+def _exclusion(words: Source, notices: list[str]) -> _native._File:
+    options = (0, _native.DUPLICATES_LAST, None, None)
+    if not isinstance(words, _PATHS):
+        return _native.build((_source(words, _PLAIN_LIST),), options, notices)
+    try:
+        return _native.load(os.fsencode(words), options, _PLAIN_LIST, notices)
+    except InputError:
+        if not os.path.isfile(words):
+            raise
+    # Not a plain list, but it may be a source with counts or translations.
+    detected = (None, None, _native.ROLE_ENTRIES, 0, 0, 0, 0)
+    return _native.load(os.fsencode(words), options, detected, notices)
+
+
+def open(*dictionaries: Path | Lexicon, exclude: Source | None = None, format: Format = None,
+         encoding: str | None = None, duplicates: Duplicates = None) -> Lexicon:
+    """Opens lexicon files, source files or language tags, and stacks them with open lexicons.
+
+    Their entries are united, and a later one's translation wins. With none, it opens
+    $VERBETE_DICT or the locale's language. `exclude` is a file or an iterable of words to hide.
+    The other arguments describe source files.
+    """
+    options = (0, choice("duplicates", duplicates, _DUPLICATES), None, None)
+    reading = (format, encoding, _native.ROLE_ENTRIES, 0, 0, 0, 0)
+    files: list[_native._File] = []
+    excluded: list[_native._File] = []
+    notices: list[str] = []
+    try:
+        for dictionary in dictionaries:
+            if isinstance(dictionary, Lexicon):
+                union = dictionary._opened()
+                files += union.files
+                excluded += union.excluded
+            else:
+                files.append(_native.load(os.fsencode(dictionary), options, reading, notices))
+        if not dictionaries:
+            files.append(_native.load(None, options, reading, notices))
+        if exclude is not None:
+            excluded.append(_exclusion(exclude, notices))
+        return Lexicon._of(Union(files, excluded))
+    finally:
+        warn(notices)
