@@ -7,7 +7,7 @@ import json
 import sys
 import time
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,7 +43,8 @@ def translate(glossary: Path, prose: Path) -> None:
     """The two agree on lower-case text, once FlashText is told which characters are letters."""
     source = verbete.open(glossary)
     pairs = {entry.text: entry.translation for entry in filter(None, map(source.get, source))
-             if entry.translation and entry.text.islower() and entry.text.replace(" ", "").isalpha()}
+             if entry.translation and entry.text.islower()
+             and entry.text.replace(" ", "").isalpha()}
     lines = [" ".join(word for word in line.split() if not ("@" in word or "www." in word
                                                             or "://" in word))
              for line in unicodedata.normalize("NFC", prose.read_text("utf-8").lower()).split("\n")]
@@ -57,13 +58,18 @@ def translate(glossary: Path, prose: Path) -> None:
 
     scale = 1e9 / len(text)
     ours, our_text = timed(lambda: lexicon.translate(text))
-    theirs, their_text = timed(lambda: peer.replace_keywords(text))
+    theirs, their_text = timed(lambda: str(peer.replace_keywords(text)))
     report("translate, one text", "ns/ch", ours * scale, "flashtext", theirs * scale,
            text != our_text == their_text)
     ours, our_lines = timed(lambda: lexicon.translate_many(lines))
     theirs, their_lines = timed(lambda: list(map(peer.replace_keywords, lines)))
     report(f"translate_many, lines of {len(text) // len(lines)} characters", "ns/ch", ours * scale,
            "flashtext", theirs * scale, our_lines == their_lines)
+
+
+def unordered(rows: Sequence[Sequence[tuple[object, ...]]]) -> list[set[object]]:
+    """Each query's words and distances."""
+    return [{match[:2] for match in row} for row in rows]
 
 
 def near(word_list: Path, query_list: Path) -> None:
@@ -88,13 +94,11 @@ def near(word_list: Path, query_list: Path) -> None:
     ours, matches = timed(lambda: [lexicon.near(query, EDITS) for query in some])
     theirs, extracted = timed(lambda: list(map(extract, some)), runs=2)
     report(f"near, k = {EDITS}, {name}", "µs", ours * 1e6 / len(some), "rapidfuzz extract",
-           theirs * 1e6 / len(some), [sorted(match[:2] for match in row) for row in matches]
-           == [sorted(match[:2] for match in row) for row in extracted])
+           theirs * 1e6 / len(some), unordered(matches) == unordered(extracted))
     ours, matches = timed(lambda: lexicon.near_many(queries, EDITS))
     theirs, batched = timed(cdist, runs=2)
     report(f"near_many, k = {EDITS}, {name}", "µs", ours * 1e6 / len(queries), "rapidfuzz cdist",
-           theirs * 1e6 / len(queries),
-           [sorted(match[:2] for match in row) for row in matches] == list(map(sorted, batched)))
+           theirs * 1e6 / len(queries), unordered(matches) == unordered(batched))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The Python package, from its wheel, beside FlashText and RapidFuzz in one interpreter."""
 import json
+from pathlib import Path
 
 import common
 import word_lists
@@ -13,15 +14,16 @@ def run() -> None:
     conda = common.output([common.ROOT / "scripts/conda-environment", "bench", "python=3.12",
                            "flashtext", "rapidfuzz", "numpy"]).decode().strip()
     share = common.fetch("dasher-data", "dict-freedict-por-eng") / "usr/share"
-    driver: common.Command = ["env", f"PYTHONPATH={folder / 'site'}", f"{conda}/bin/python",
-                              common.ROOT / "bench/drivers/python_peers.py"]
-    jobs: list[tuple[int, common.Command]] = [
-        (50, ["translate", share / "dictd/freedict-por-eng.index",
-              share / "dasher/training_portuguese_BR.txt"]),
-        *((20, ["near", word_lists.lower_cased(name), word_lists.queries(name, QUERIES)])
-          for name in ("american-english", "brazilian"))]
-    for target, arguments in jobs:
-        for line in common.output([*driver, *arguments]).splitlines():
-            row = json.loads(line)
+
+    def compare(target: int, *arguments: str | Path) -> None:
+        lines = common.output(["env", f"PYTHONPATH={folder / 'site'}", f"{conda}/bin/python",
+                               common.ROOT / "bench/drivers/python_peers.py", *arguments])
+        for row in map(json.loads, lines.splitlines()):
             common.require(row["agreed"], row["what"])
-            common.compare(row["what"], row["unit"], row["ours"], row["peer"], row["theirs"], target)
+            common.compare(row["what"], row["unit"], row["ours"], row["peer"], row["theirs"],
+                           target)
+
+    compare(50, "translate", share / "dictd/freedict-por-eng.index",
+            share / "dasher/training_portuguese_BR.txt")
+    for name in ("american-english", "brazilian"):
+        compare(20, "near", word_lists.lower_cased(name), word_lists.queries(name, QUERIES))

@@ -133,7 +133,10 @@ PyObject *native_new_stack(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     }
     native_stack *stack = PyMem_Calloc(1, sizeof *stack);
-    PyObject *capsule = stack ? PyCapsule_New(stack, stack_name, free_stack) : PyErr_NoMemory();
+    if (!stack) {
+        return PyErr_NoMemory();
+    }
+    PyObject *capsule = PyCapsule_New(stack, stack_name, free_stack);
     if (!capsule) {
         PyMem_Free(stack);
         return NULL;

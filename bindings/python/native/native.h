@@ -54,8 +54,8 @@ typedef struct native_tape {
     bool failed; /* for lack of memory */
 } native_tape;
 
-/* A verbete_writer. */
-int native_tape_write(void *tape, const char *bytes, size_t length);
+/* A verbete_writer, whose context is a tape. */
+int native_tape_write(void *context, const char *bytes, size_t length);
 int native_tape_put_matches(native_tape *tape, const verbete_match *matches, size_t count);
 verbete_text native_tape_take(native_tape *tape, size_t length);
 void native_tape_read(native_tape *tape, void *value, size_t size);

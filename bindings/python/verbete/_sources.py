@@ -1,12 +1,11 @@
 """Opening and building lexicons."""
 from __future__ import annotations
 
-import io
 import operator
 import os
 import pathlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, Literal, TypeAlias
+from typing import Literal, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
 from . import _native
 from ._arguments import choice, number
@@ -14,9 +13,16 @@ from ._errors import FileError, InputError, NotFoundError, warn
 from ._lexicon import Entry, Lexicon, Path
 from ._union import Union
 
+
+@runtime_checkable
+class Readable(Protocol):
+    def read(self) -> str | bytes: ...
+
+
+File: TypeAlias = Path | Readable
 Value: TypeAlias = int | str | None
 Item: TypeAlias = str | tuple[str, Value] | Entry
-Source: TypeAlias = Path | IO[str] | IO[bytes] | Mapping[str, Value] | Iterable[Item]
+Source: TypeAlias = File | Mapping[str, Value] | Iterable[Item]
 Format: TypeAlias = Literal["words", "counts", "glossary", "hunspell", "ngrams", "dictd", "text",
                             "json"] | None
 Duplicates: TypeAlias = Literal["first", "last"] | None
@@ -47,7 +53,7 @@ def _entry(item: object) -> _native._Entry:
             return _encoded(text), None, _encoded(translation)
         case (str() as text, None):
             return _encoded(text), None, None
-        case (str() as text, count) if hasattr(count, "__index__"):
+        case (str() as text, int() | SupportsIndex() as count):
             return _encoded(text), _count(text, count), None
         case Entry(str() as text, count, str() | None as translation):
             return (_encoded(text), _count(text, count) or None,
@@ -55,14 +61,14 @@ def _entry(item: object) -> _native._Entry:
     raise TypeError(f"expected a str, (str, count), (str, translation) or Entry, not {item!r}")
 
 
-def _count(text: str, count: int) -> int:
+def _count(text: str, count: SupportsIndex) -> int:
     return number(f"the count of {text!r}", operator.index(count), 0, _MOST_COUNT)
 
 
 def _source(source: Source, options: _native._SourceOptions) -> _native._Source:
     if isinstance(source, _PATHS):
         return os.fsencode(source), None, options, ()
-    if isinstance(source, io.IOBase):
+    if isinstance(source, Readable):
         name, content = str(getattr(source, "name", "<file>")), source.read()
         if isinstance(content, str):
             content, options = _encoded(content), (options[0], "utf-8", *options[2:])
@@ -74,8 +80,10 @@ def _source(source: Source, options: _native._SourceOptions) -> _native._Source:
     return b"<items>", b"", _PLAIN_LIST, map(_entry, items)
 
 
-def _each(files: Path | IO[bytes] | Iterable[Path]) -> Iterable[Source]:
-    return [files] if isinstance(files, (*_PATHS, io.IOBase)) else files
+def _each(files: File | Iterable[File]) -> Iterable[File]:
+    if isinstance(files, Mapping):
+        raise TypeError("counts and corpus take files; give a dict of counts as another source")
+    return [files] if isinstance(files, (str, bytes, os.PathLike, Readable)) else files
 
 
 def _read_profile(path: Path) -> bytes:
@@ -89,9 +97,9 @@ def _read_profile(path: Path) -> bytes:
 def build(*sources: Source, language: str | None = None, format: Format = None,
           encoding: str | None = None, columns: tuple[int, int] | None = None,
           header: bool | None = None, ranked: bool = False, duplicates: Duplicates = None,
-          counts: Path | IO[bytes] | Iterable[Path] = (),
-          corpus: Path | IO[bytes] | Iterable[Path] = (), min_count: int = 0,
-          profile: Path | None = None, only: Job | Iterable[Job] = ()) -> Lexicon:
+          counts: File | Iterable[File] = (), corpus: File | Iterable[File] = (),
+          min_count: int = 0, profile: Path | None = None,
+          only: Job | Iterable[Job] = ()) -> Lexicon:
     """Compiles a lexicon in memory.
 
     A source is a path, an open file, a dict of counts or translations, or an iterable of words,

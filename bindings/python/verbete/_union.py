@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import heapq
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -31,8 +31,9 @@ class Union:
         return _native.find(self.stack, text) is not None
 
     def __iter__(self) -> Iterator[str]:
-        texts: Iterable[str] = (text for text, _ in groupby(heapq.merge(*map(_texts, self.files))))
-        return filter(self.__contains__, texts) if self.excluded else iter(texts)
+        for text, _ in groupby(heapq.merge(*map(_texts, self.files))):
+            if not self.excluded or text in self:
+                yield text
 
     @cached_property
     def size(self) -> int:

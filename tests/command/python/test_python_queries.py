@@ -128,6 +128,7 @@ def test_calls_leak_no_objects(vb):
         for _ in range(rounds):
             use()
         gc.collect()
+        sys._clear_type_cache()
         return sys.getallocatedblocks()
 
     warm = blocks_after(200)
