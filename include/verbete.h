@@ -387,7 +387,8 @@ VERBETE_API verbete_lookup verbete_check_word;
 VERBETE_API verbete_lookup verbete_complete;
 
 /* The entries that the digits of `text` type, a press a letter. All of them by default, or 10 with
- * completions or an edit. With no digits and a previous word, the words likely to follow it. */
+ * completions or an edit. With no digits, a previous word and VERBETE_QUERY_COMPLETE, the words
+ * likely to follow it. */
 VERBETE_API verbete_lookup verbete_keypad_list;
 
 /* ---- Keypad ---------------------------------------------------------------------------------- */

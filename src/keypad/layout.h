@@ -51,8 +51,8 @@ static inline bool vb_is_letter_key(char digit) {
 
 /* What may join the parts of a word, and need not be typed. */
 static inline bool vb_is_joiner(uint32_t code) {
-    return code == '\'' || code == '-' || code == 0x2019 || code == 0x02BC || code == 0x2010 ||
-           code == 0x2011;
+    return code == '\'' || code == '-' || code == VB_CURLY_APOSTROPHE || code == 0x02BC ||
+           code == 0x2010 || code == 0x2011;
 }
 
 #endif

@@ -15,7 +15,6 @@
 #define VB_KEY_PADDING 32U
 
 #define VB_SHARP_S 0xDFU
-#define VB_CURLY_APOSTROPHE 0x2019U
 
 /* ---- Tokens ---- */
 

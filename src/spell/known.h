@@ -4,7 +4,6 @@
 
 #include "lexicon/stack.h"
 
-#define VB_CURLY_APOSTROPHE 0x2019U
 #define VB_SOFT_HYPHEN 0xADU
 
 static inline bool vb_is_apostrophe(uint32_t code) {

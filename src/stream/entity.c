@@ -6,7 +6,6 @@
 
 #define MAX_NAME_BYTES 32U
 #define SOFT_HYPHEN 0xADU
-#define RIGHT_QUOTE 0x2019U
 
 /* What follows a letter in the names of its variants: &eacute; &ccedil; &szlig; */
 static const char *const accents[] = {"acute", "grave", "circ", "tilde", "uml",   "cedil", "ring",
@@ -77,7 +76,7 @@ bool vb_take_entity(vb_scanner *scanner) {
     verbete_text name = vb_slice(ahead, first, semicolon);
     uint32_t code = numbered ? numbered_character(name) : named_character(name);
     bool is_letter = code == SOFT_HYPHEN || spells_word(code);
-    bool may_join = scanner->joins_apostrophes && (code == '\'' || code == RIGHT_QUOTE);
+    bool may_join = scanner->joins_apostrophes && (code == '\'' || code == VB_CURLY_APOSTROPHE);
     size_t start = is_letter || may_join ? word_start(scanner) : scanner->at;
     size_t end = is_letter || may_join ? word_end(ahead, semicolon + 1) : semicolon + 1;
     if (!is_letter && (start == scanner->at || end == semicolon + 1)) {

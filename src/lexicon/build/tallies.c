@@ -3,7 +3,6 @@
 #include "text/letters.h"
 
 #define NO_ENTRY UINT32_MAX
-#define CURLY_APOSTROPHE 0x2019U
 
 static bool add(vb_word_table *table, verbete_text key, uint64_t count, uint32_t *index) {
     vb_word_row *row = vb_word_table_add(table, key);
@@ -58,7 +57,7 @@ static vb_item *entry_for(const vb_entries *entries, verbete_text word) {
     size_t length = 0;
     for (size_t at = 0; at < word.length;) {
         uint32_t code = vb_utf8_next(word, &at);
-        length += vb_utf8_put(straight + length, code == CURLY_APOSTROPHE ? '\'' : code);
+        length += vb_utf8_put(straight + length, code == VB_CURLY_APOSTROPHE ? '\'' : code);
     }
     return length < word.length ? entry_in_any_case(entries, (verbete_text){straight, length})
                                 : NULL;

@@ -3,7 +3,7 @@
 #include "sources/scan.h"
 #include "text/letters.h"
 
-enum { CURLY_APOSTROPHE = 0x2019, SOFT_HYPHEN = 0xAD, ZERO_WIDTH_NON_JOINER = 0x200C };
+enum { SOFT_HYPHEN = 0xAD, ZERO_WIDTH_NON_JOINER = 0x200C };
 
 /* Normalising cannot shrink a longer word into an entry. */
 enum { LONGEST_RAW_WORD = 4 * VERBETE_MAX_ENTRY_BYTES };
@@ -30,7 +30,7 @@ void vb_prose_start(vb_prose *prose, verbete_text line) {
 }
 
 static bool is_joiner(uint32_t code) {
-    return code == '-' || code == '\'' || code == CURLY_APOSTROPHE || code == SOFT_HYPHEN ||
+    return code == '-' || code == '\'' || code == VB_CURLY_APOSTROPHE || code == SOFT_HYPHEN ||
            code == ZERO_WIDTH_NON_JOINER;
 }
 
@@ -77,7 +77,7 @@ static bool tidy(vb_prose *prose, verbete_text *word) {
             uint32_t code = vb_utf8_next(*word, &at);
             if (code != SOFT_HYPHEN) {
                 prose->plain.length += vb_utf8_put(prose->plain.bytes + prose->plain.length,
-                                                   code == CURLY_APOSTROPHE ? '\'' : code);
+                                                   code == VB_CURLY_APOSTROPHE ? '\'' : code);
             }
         }
         *word = vb_buffer_text(&prose->plain);
