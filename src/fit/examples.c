@@ -88,7 +88,8 @@ static verbete_text take_cell(verbete_text *line) {
     size_t end = tab ? (size_t)(tab - line->bytes) : line->length;
     verbete_text cell = vb_trim(vb_slice(*line, 0, end));
     *line = vb_slice(*line, end + (tab != NULL), line->length);
-    return cell;
+    bool is_quoted = cell.length > 1 && cell.bytes[0] == '"' && cell.bytes[cell.length - 1] == '"';
+    return is_quoted ? vb_slice(cell, 1, cell.length - 1) : cell;
 }
 
 static verbete_status read_pairs(pair_reader *reader, vb_input *input, verbete_error *error) {

@@ -39,6 +39,24 @@ static vb_parameter *add_parameter(vb_learner *learner, uint64_t pattern, uint32
     return row ? parameter_at(learner, (size_t)row->value - 1) : NULL;
 }
 
+/* Points the parameters at the model's weights. `given` makes their costs the start. */
+static bool attach_weights(vb_learner *learner, bool given) {
+    const vb_buffer *weights = &learner->speller->model.weights;
+    for (size_t i = 0; i < VB_COUNT(vb_weight, weights); i++) {
+        vb_weight *weight = VB_ITEMS(vb_weight, weights) + i;
+        vb_parameter *parameter = add_parameter(learner, weight->pattern, weight->meant);
+        if (!parameter) {
+            return false;
+        }
+        parameter->cost = &weight->cost;
+        if (given) {
+            parameter->start = weight->cost;
+            parameter->given = true;
+        }
+    }
+    return true;
+}
+
 bool vb_learner_init(vb_learner *learner, vb_speller *speller, const verbete_allocator *allocator) {
     *learner = (vb_learner){speller, vb_word_table_new(allocator), vb_buffer_new(allocator),
                             vb_buffer_new(allocator)};
@@ -49,17 +67,7 @@ bool vb_learner_init(vb_learner *learner, vb_speller *speller, const verbete_all
             return false;
         }
     }
-    for (size_t i = 0; i < VB_COUNT(vb_weight, &model->weights); i++) {
-        vb_weight *weight = VB_ITEMS(vb_weight, &model->weights) + i;
-        vb_parameter *parameter = add_parameter(learner, weight->pattern, weight->meant);
-        if (!parameter) {
-            return false;
-        }
-        parameter->cost = &weight->cost;
-        parameter->start = weight->cost;
-        parameter->given = true;
-    }
-    return true;
+    return attach_weights(learner, true);
 }
 
 void vb_learner_free(vb_learner *learner) {
@@ -206,18 +214,7 @@ bool vb_learner_admit(vb_learner *learner, uint32_t words) {
         parameter->cost = NULL;
         parameter->support = parameter->last_word = 0;
     }
-    if (!vb_model_index(model)) {
-        return false;
-    }
-    for (size_t i = 0; i < VB_COUNT(vb_weight, &model->weights); i++) {
-        vb_weight *weight = VB_ITEMS(vb_weight, &model->weights) + i;
-        vb_parameter *parameter = add_parameter(learner, weight->pattern, weight->meant);
-        if (!parameter) {
-            return false;
-        }
-        parameter->cost = &weight->cost;
-    }
-    return true;
+    return vb_model_index(model) && attach_weights(learner, false);
 }
 
 /* ---- Learning ---- */

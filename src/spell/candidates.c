@@ -312,7 +312,7 @@ verbete_status vb_find_candidates(vb_speller *speller, verbete_text typed, size_
                                   verbete_error *error) {
     speller->candidate_count = 0;
     speller->texts.length = 0;
-    if (typed.length == 0 || typed.length > 2 * VERBETE_MAX_ENTRY_BYTES) {
+    if (typed.length == 0) {
         return VERBETE_OK;
     }
     gathering g = {.speller = speller,

@@ -152,7 +152,7 @@ verbete_status verbete_suggest(const verbete_stack *stack, verbete_scratch *scra
     size_t limit =
         VB_MIN(request.query.limit ? request.query.limit : DEFAULT_LIMIT, VB_MAX_CANDIDATES);
     s->lattice.readings.length = 0;
-    if (phrase.text.length && !(known && limit == 1)) {
+    if (phrase.text.length && phrase.text.length <= VB_MAX_PHRASE_BYTES && !(known && limit == 1)) {
         VB_TRY(vb_speller_use(&s->speller, stack, error));
         VB_TRY(vb_lattice_read(&s->lattice, &s->speller, &phrase, VB_MAX(limit + 1, LEAST_READINGS),
                                error));

@@ -4,8 +4,10 @@
 
 #include "search/scratch.h"
 
-/* A query with more is only compared with whole entries. */
+/* A query with more words is only compared with whole entries, and one with more bytes with none.
+ */
 #define VB_MAX_TOKENS 64U
+#define VB_MAX_PHRASE_BYTES 2048U
 
 typedef enum vb_token_kind {
     VB_TOKEN_KNOWN,

@@ -89,6 +89,7 @@ def test_held_out_pairs_have_no_say(verbete, pairs):
 
 @pytest.mark.parametrize("save", [
     lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    lambda text: re.sub(r"\w+", r'"\g<0>"', text),
     lambda text: gzip.compress(text.encode("utf-8-sig")),
     lambda text: unicodedata.normalize("NFD", "# log\n\n" + text.replace("\n", " \t3\n")),
     lambda text: "".join(reversed(text.upper().splitlines(keepends=True)))])

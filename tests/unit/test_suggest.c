@@ -279,6 +279,11 @@ static void long_and_broken_queries_are_answered(void **state) {
     f = fixture_of("maçã\n");
     assert_string_equal(all(&f, "ma\xE7\xE3"), "maçã");
     assert_string_equal(all(&f, "  "), "");
+    memset(text, '!', sizeof text - 1);
+    memcpy(text, "maca", sizeof "maca" - 1);
+    assert_string_equal(all(&f, text), "");
+    text[100] = 0;
+    assert_memory_equal(best(&f, text), "maçã!!", sizeof "maçã!!" - 1);
     fixture_free(&f);
 }
 
