@@ -12,7 +12,8 @@ Pairs = list[tuple[str, str]]
 Answers = list[list[str]]
 
 BLOCK = "{http://openoffice.org/2001/block-list}"
-MOST_PAIRS = {"pt_BR": 400, "en_US": 1000}  # Hunspell is slow
+MOST_PAIRS = {"pt_BR": 300, "en_US": 1000}  # both peers are slow in Portuguese
+PEER_REPEATS = {"pt_BR": 1, "en_US": 2}
 SPEED_TARGETS = {("pt_BR", "Hunspell"): 100, ("en_US", "Aspell"): 3}
 
 
@@ -109,7 +110,7 @@ def run_language(tag: str, pairs: Pairs) -> None:
                              len(pairs), repeat=5)
     answers = [line.split("\t")[1:] for line in output.decode().splitlines()]
     for peer, command in peer_commands(tag).items():
-        theirs, output = time_each(command, queries, len(pairs), 1 if peer == "Hunspell" else 3)
+        theirs, output = time_each(command, queries, len(pairs), PEER_REPEATS[tag])
         for what, among in (("first", 1), ("in five", 5)):
             common.compare(f"suggest {tag}, right {what}", "%",
                            per_cent_right(pairs, answers, among), peer,
