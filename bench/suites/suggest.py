@@ -12,8 +12,7 @@ Pairs = list[tuple[str, str]]
 Answers = list[list[str]]
 
 BLOCK = "{http://openoffice.org/2001/block-list}"
-MOST_PAIRS = {"pt_BR": 300, "en_US": 1000}  # both peers are slow in Portuguese
-PEER_REPEATS = {"pt_BR": 1, "en_US": 2}
+MOST_PAIRS = {"pt_BR": 300, "en_US": 600}  # the peers are slow
 SPEED_TARGETS = {("pt_BR", "Hunspell"): 100, ("en_US", "Aspell"): 3}
 
 
@@ -110,7 +109,8 @@ def run_language(tag: str, pairs: Pairs) -> None:
                              len(pairs), repeat=5)
     answers = [line.split("\t")[1:] for line in output.decode().splitlines()]
     for peer, command in peer_commands(tag).items():
-        theirs, output = time_each(command, queries, len(pairs), PEER_REPEATS[tag])
+        repeat = 3 if (tag, peer) == ("en_US", "Aspell") else 1  # the others take many seconds
+        theirs, output = time_each(command, queries, len(pairs), repeat)
         for what, among in (("first", 1), ("in five", 5)):
             common.compare(f"suggest {tag}, right {what}", "%",
                            per_cent_right(pairs, answers, among), peer,
