@@ -1,9 +1,11 @@
 #include "support/support.h"
 
 #include "lexicon/builder.h"
+#include "lexicon/format.h"
+#include "lexicon/lexicon.h"
 #include "text/utf8.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 static const verbete_query just_one = {.size = sizeof just_one, .limit = 1};
 
@@ -299,6 +301,45 @@ static void a_result_may_be_the_next_query(void **state) {
     fixture_free(&f);
 }
 
+/* Whether a lexicon with a few bytes changed opens and answers. It may also be refused. */
+static bool answers_when_forged(verbete_text file, verbete_scratch *scratch, uint64_t *seed) {
+    char *bytes = malloc(file.length);
+    assert_non_null(bytes);
+    memcpy(bytes, file.bytes, file.length);
+    for (int i = 0; i < 6; i++) {
+        bytes[random_below(seed, (uint32_t)file.length)] = (char)random_below(seed, 256);
+    }
+    bytes[VB_AT_CHECKSUM + 1] = (char)random_below(seed, 256); /* so that its profile is read */
+    verbete_open_options options = {.size = sizeof options, .flags = VERBETE_OPEN_SKIP_CHECKSUM};
+    verbete_lexicon *lexicon;
+    verbete_results results = {0};
+    if (verbete_open_memory(bytes, file.length, &options, &lexicon, NULL) == VERBETE_OK) {
+        fixture f = fixture_with(lexicon);
+        verbete_status status =
+            verbete_suggest(f.stack, scratch, VB_TEXT("Bomdai essessao"), NULL, &results, NULL);
+        assert_true(status != VERBETE_ERROR_MEMORY && results.count <= 5);
+        fixture_free(&f);
+    }
+    free(bytes);
+    return results.count > 0;
+}
+
+static void a_forged_lexicon_does_no_harm(void **state) {
+    (void)state;
+    verbete_build_options options = {.size = sizeof options,
+                                     .jobs = VERBETE_JOB_SPELLING,
+                                     .profile = VB_TEXT("slip ss ç -70 xc -60")};
+    fixture f = fixture_with(lexicon_of(
+        "bom\t9\ndia\t5\nexceção\nsessão\t2\nBrasil\nabcdefghijklmnopqrstuvwxyz\n", &options));
+    uint64_t seed = 3;
+    size_t answered = 0;
+    for (int i = 0; i < 1500; i++) {
+        answered += answers_when_forged(f.lexicon->file, f.scratch, &seed);
+    }
+    assert_true(answered > 300);
+    fixture_free(&f);
+}
+
 static verbete_status suggest_phrase(const verbete_stack *stack, verbete_scratch *scratch) {
     verbete_query query = {.size = sizeof query, .previous = VB_TEXT("a\xCC\x81gua")};
     verbete_results results;
@@ -346,6 +387,7 @@ int main(void) {
         cmocka_unit_test(any_one_edit_is_found_in_a_crowd),
         cmocka_unit_test(long_and_broken_queries_are_answered),
         cmocka_unit_test(a_result_may_be_the_next_query),
+        cmocka_unit_test(a_forged_lexicon_does_no_harm),
         cmocka_unit_test(memory_may_run_out_and_is_reused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
