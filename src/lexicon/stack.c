@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "lexicon/entry.h"
 
+#define LACKS_INDEX " was built without the %s index; build it again without --only"
+
 verbete_status verbete_stack_new(const verbete_stack_options *options, verbete_stack **stack,
                                  verbete_error *error) {
     VB_TRY(VB_CLEAR_HANDLE(stack, error));
@@ -51,15 +53,18 @@ verbete_status verbete_stack_exclude(verbete_stack *stack, const verbete_lexicon
 }
 
 verbete_status vb_stack_require(const verbete_stack *stack, uint32_t job, verbete_error *error) {
-    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
-        if (job && !(stack->lexicons[i]->jobs & job)) {
-            return vb_fail(error, VERBETE_ERROR_NO_INDEX,
-                           "the lexicon was built without the %s index; build it again without "
-                           "--only",
-                           job == VERBETE_JOB_KEYPAD        ? "keypad"
-                           : job == VERBETE_JOB_TRANSLATION ? "translation"
-                                                            : "spelling");
+    const char *index = job == VERBETE_JOB_KEYPAD        ? "keypad"
+                        : job == VERBETE_JOB_TRANSLATION ? "translation"
+                                                         : "spelling";
+    for (unsigned i = 0; job && i < stack->lexicon_count; i++) {
+        if (stack->lexicons[i]->jobs & job) {
+            continue;
         }
+        if (stack->lexicon_count == 1) {
+            return vb_fail(error, VERBETE_ERROR_NO_INDEX, "the lexicon" LACKS_INDEX, index);
+        }
+        return vb_fail(error, VERBETE_ERROR_NO_INDEX, "lexicon %u of %u" LACKS_INDEX, i + 1,
+                       (unsigned)stack->lexicon_count, index);
     }
     return VERBETE_OK;
 }

@@ -171,7 +171,7 @@ static verbete_status build_with_counts(const verbete_allocator *allocator, void
     verbete_build_options options = {.size = sizeof options,
                                      .allocator = allocator,
                                      .jobs = *(uint32_t *)jobs,
-                                     .language = "PT-br"};
+                                     .language = "PT-br.UTF-8"};
     verbete_builder *builder;
     verbete_lexicon *lexicon = NULL;
     VB_TRY(verbete_builder_new(&options, &builder, &last_error));

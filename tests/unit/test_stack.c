@@ -55,6 +55,8 @@ static void a_missing_index_is_named(void **state) {
         must(verbete_stack_push(f.stack, f.lexicon, &last_error));
     }
     must_fail(verbete_stack_push(f.stack, f.lexicon, &last_error), VERBETE_ERROR_LIMIT, "32");
+    must_fail(verbete_near(f.stack, f.scratch, VB_TEXT("sol"), NULL, &results, &last_error),
+              VERBETE_ERROR_NO_INDEX, "lexicon 1 of 32");
     fixture_free(&f);
 }
 

@@ -8,9 +8,13 @@
 
 #define PROGRESS_STEP 16384U
 
-/* Records "pt-br" as "pt_BR", so that both build the same file. */
+/* Records "pt-br" and the locale "pt_BR.UTF-8" as "pt_BR", so that all build the same file. */
 static verbete_status set_language(verbete_builder *builder, verbete_text tag,
                                    verbete_error *error) {
+    const char *dot = memchr(tag.bytes, '.', tag.length);
+    if (dot && dot > tag.bytes) {
+        tag.length = (size_t)(dot - tag.bytes);
+    }
     if (!vb_is_language(tag)) {
         return vb_fail(error, VERBETE_ERROR_INPUT,
                        "\"%.*s\" is not a language tag; write one such as pt_BR or en",
