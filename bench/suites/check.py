@@ -44,14 +44,14 @@ def speed(lexicon: Path, prose: Path) -> None:
     peer = hunspell(path)
     common.compare("check --list, 10 MB of Portuguese", "s", one.seconds, "hunspell -l",
                    peer.seconds, target=20)
-    common.compare("  peak memory", "MB", one.peak_bytes / 1e6, "hunspell -l",
+    common.compare("check --list: memory", "MB", one.peak_bytes / 1e6, "hunspell -l",
                    peer.peak_bytes / 1e6)
-    common.compare("  with -j 2", "s", two.seconds, "-j 1", one.seconds)
+    common.compare("check --list -j 2", "s", two.seconds, "-j 1", one.seconds, target=1.7)
 
     one, two = (check(lexicon, prose, "-j", threads) for threads in "12")
     common.require(one.stdout == two.stdout, "-j 2 changes what check prints")
     common.figure("check with suggestions, the prose once", "MB/s", len(text) / 1e6 / one.seconds)
-    common.compare("  with -j 2", "s", two.seconds, "-j 1", one.seconds)
+    common.compare("check -j 2", "s", two.seconds, "-j 1", one.seconds, target=1.7)
 
 
 def changed_share(lexicon: Path, prose: Path) -> float:

@@ -136,7 +136,7 @@ def key_presses(name: str, lexicon: Path, typed: list[Word], entries: list[str])
     slowest = mean(times[-len(times) // 100:])
     common.figure(f"key press, {name}", "µs", mean(times) / 1000)
     common.figure(f"slowest 1% of key presses, {name}", "µs", slowest / 1000)
-    common.figure("  the same, in average near queries", "", slowest / near, at_most=20)
+    common.figure(f"slowest 1% of key presses, {name}", "near queries", slowest / near, at_most=20)
 
 
 def run() -> None:

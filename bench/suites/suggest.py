@@ -93,11 +93,11 @@ def report_latency(tag: str, lexicon: Path, queries: Path) -> None:
 
 def report_threads(tag: str, lexicon: Path, queries: Path) -> None:
     many = common.WORK / f"suggest-{tag}-many.txt"
-    many.write_bytes(queries.read_bytes() * 10)
+    many.write_bytes(queries.read_bytes() * 20)
     one, two = (common.measure([common.VERBETE, "suggest", "-d", lexicon, "-j", threads], many)
                 for threads in "12")
     common.require(one.stdout == two.stdout, "the same suggestions with two threads")
-    common.compare(f"suggest {tag} -j 2", "s", two.seconds, "-j 1", one.seconds)
+    common.compare(f"suggest {tag} -j 2", "s", two.seconds, "-j 1", one.seconds, target=1.7)
 
 
 def run_language(tag: str, pairs: Pairs) -> None:

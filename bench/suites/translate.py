@@ -63,8 +63,10 @@ def limits_and_threads() -> None:
     compare("translate -j 2", two, "-j 1", one, target=1.7)
     common.figure("read and memcpy alone", "MB/s",
                   rate([common.driver("translate_boost")], text).megabytes_a_second)
-    common.figure("1,000,000-entry glossary, size over its source's", "x",
-                  lexicon.stat().st_size / glossary.stat().st_size, at_most=2.5)
+    whole = common.lexicon("translate-all-jobs", glossary)
+    for jobs, built in (("--only translation", lexicon), ("all three jobs", whole)):
+        common.figure(f"1,000,000-entry glossary, {jobs}", "times its source",
+                      built.stat().st_size / glossary.stat().st_size, at_most=2.5)
 
 
 def ten_times_the_text() -> None:
