@@ -1,0 +1,247 @@
+/* The public API as flat functions, so that JavaScript knows no struct's layout. Results and errors
+ * go out through the host's functions. An instance of the module serves one stack or one builder,
+ * and what it holds is freed by dropping it. */
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <verbete.h>
+
+#define EXPORT(name) __attribute__((export_name(#name))) name
+#define IMPORT(name) __attribute__((import_module("host"), import_name(#name))) host_##name
+
+void IMPORT(fail)(verbete_status status, const char *message, size_t length);
+void IMPORT(notice)(const char *message, size_t length);
+void IMPORT(write)(const char *bytes, size_t length);
+void IMPORT(match)(const char *bytes, size_t length, double count, uint32_t distance);
+/* Follows the matches that belong to it. */
+void IMPORT(span)(size_t offset, size_t length);
+void IMPORT(field)(const char *bytes, size_t length);
+void IMPORT(number)(double value);
+
+typedef struct phone {
+    verbete_typing *typing;
+    char memory[VERBETE_TYPING_BYTES + 65536];
+} phone;
+
+static verbete_error error;
+static verbete_builder *builder;
+static verbete_stack *stack;
+static verbete_scratch *scratch;
+
+/* Tells the host of a failure. */
+static bool succeeds(verbete_status status) {
+    if (status != VERBETE_OK) {
+        host_fail(status, error.message, strlen(error.message));
+    }
+    return status == VERBETE_OK;
+}
+
+static void send_field(verbete_text text) {
+    host_field(text.bytes, text.length);
+}
+
+static void send_matches(const verbete_match *matches, size_t count) {
+    for (const verbete_match *match = matches; count > 0; match++, count--) {
+        host_match(match->text.bytes, match->text.length, (double)match->count, match->distance);
+    }
+}
+
+static void send_notice(void *context, const char *message) {
+    (void)context;
+    host_notice(message, strlen(message));
+}
+
+static int send_output(void *context, const char *bytes, size_t length) {
+    (void)context;
+    host_write(bytes, length);
+    return 0;
+}
+
+static int send_span(void *context, const verbete_span *span) {
+    (void)context;
+    send_matches(span->matches, span->count);
+    host_span((size_t)span->byte_offset, (size_t)span->byte_length);
+    return 0;
+}
+
+static verbete_text text_of(const char *bytes, size_t length) {
+    return (verbete_text){bytes, length};
+}
+
+void *EXPORT(allocate)(size_t size) {
+    void *block = malloc(size);
+    if (!block) {
+        static const char message[] = "out of memory";
+        host_fail(VERBETE_ERROR_MEMORY, message, sizeof message - 1);
+    }
+    return block;
+}
+
+void EXPORT(release)(void *block) {
+    free(block);
+}
+
+/* ---- Building -------------------------------------------------------------------------------- */
+
+void EXPORT(build_start)(const char *language, verbete_duplicates duplicates) {
+    verbete_build_options options = {.size = sizeof options,
+                                     .duplicates = duplicates,
+                                     .language = language,
+                                     .notice = send_notice};
+    succeeds(verbete_builder_new(&options, &builder, &error));
+}
+
+void EXPORT(build_read)(const char *name, const char *bytes, size_t length, const char *format,
+                        const char *encoding, uint32_t flags, uint32_t entry_column,
+                        uint32_t value_column) {
+    verbete_source_options options = {.size = sizeof options,
+                                      .format = format,
+                                      .encoding = encoding,
+                                      .flags = flags,
+                                      .entry_column = entry_column,
+                                      .value_column = value_column};
+    succeeds(verbete_builder_read_memory(builder, name, text_of(bytes, length), &options, &error));
+}
+
+/* A negative count is none. */
+void EXPORT(build_add)(const char *text, size_t length, const char *translation,
+                       size_t translation_length, double count) {
+    verbete_entry entry = {.size = sizeof entry,
+                           .text = {text, length},
+                           .translation = {translation, translation_length},
+                           .count = count < 0 ? 0 : (uint64_t)count,
+                           .flags = count < 0 ? 0 : VERBETE_ENTRY_COUNTED};
+    succeeds(verbete_builder_add(builder, &entry, &error));
+}
+
+void EXPORT(build_finish)(void) {
+    verbete_lexicon *lexicon;
+    if (succeeds(verbete_builder_finish(builder, &lexicon, &error))) {
+        verbete_info info = {.size = sizeof info};
+        verbete_describe(lexicon, &info);
+        host_write(info.file.bytes, info.file.length);
+    }
+}
+
+/* ---- The stack ------------------------------------------------------------------------------- */
+
+void EXPORT(stack_start)(void) {
+    if (succeeds(verbete_stack_new(NULL, &stack, &error))) {
+        succeeds(verbete_scratch_new(NULL, &scratch, &error));
+    }
+}
+
+/* Keeps `bytes`, and sends the lexicon's description. */
+void EXPORT(stack_push)(const char *bytes, size_t size) {
+    verbete_lexicon *lexicon;
+    if (succeeds(verbete_open_memory(bytes, size, NULL, &lexicon, &error)) &&
+        succeeds(verbete_stack_push(stack, lexicon, &error))) {
+        verbete_info info = {.size = sizeof info};
+        verbete_describe(lexicon, &info);
+        send_field(info.language);
+        host_number((double)info.entries);
+        host_number((double)info.translated);
+    }
+}
+
+void EXPORT(stack_import)(const char *words, size_t length) {
+    succeeds(verbete_stack_import(stack, text_of(words, length), &error));
+}
+
+void EXPORT(stack_export)(void) {
+    succeeds(verbete_stack_export(stack, send_output, NULL, &error));
+}
+
+/* ---- Queries --------------------------------------------------------------------------------- */
+
+/* `kind` is from LOOKUP in constants.js. Returns the results' flags. */
+uint32_t EXPORT(look_up)(size_t kind, const char *text, size_t length, uint32_t flags,
+                         uint32_t edits, size_t limit, const char *previous, size_t previous_length,
+                         const char *next, size_t next_length, const verbete_layout *layout) {
+    static verbete_lookup *const lookups[] = {
+        verbete_near,        verbete_suggest,       verbete_complete,     verbete_check_word,
+        verbete_keypad_list, verbete_keypad_decode, verbete_keypad_encode};
+    verbete_query query = {.size = sizeof query,
+                           .flags = flags,
+                           .edits = edits,
+                           .limit = limit,
+                           .previous = {previous, previous_length},
+                           .next = {next, next_length},
+                           .layout = layout};
+    verbete_results results;
+    if (!succeeds(lookups[kind](stack, scratch, text_of(text, length), &query, &results, &error))) {
+        return 0;
+    }
+    send_matches(results.matches, results.count);
+    return results.flags;
+}
+
+/* `kind` is from STREAM in constants.js. */
+void EXPORT(scan)(size_t kind, const char *text, size_t length, uint32_t flags,
+                  verbete_markup markup, uint32_t suggestions) {
+    static verbete_stream_maker *const makers[] = {verbete_checker_new, verbete_corrector_new,
+                                                   verbete_translator_new};
+    verbete_stream_options options = {.size = sizeof options,
+                                      .flags = flags,
+                                      .markup = markup,
+                                      .suggestions = suggestions,
+                                      .write = send_output,
+                                      .report = send_span};
+    verbete_stream *stream;
+    if (succeeds(makers[kind](stack, &options, &stream, &error)) &&
+        succeeds(verbete_stream_feed(stream, text_of(text, length), &error))) {
+        succeeds(verbete_stream_finish(stream, &error));
+    }
+    verbete_stream_free(stream);
+}
+
+/* ---- Keypad ---------------------------------------------------------------------------------- */
+
+/* Takes a built-in layout's name, or a layout's text. Returns NULL for a name that it lacks. */
+verbete_layout *EXPORT(layout_open)(const char *source, size_t length, bool is_name) {
+    verbete_text text = is_name ? verbete_layout_builtin(source) : text_of(source, length);
+    verbete_layout *layout = NULL;
+    if (text.bytes) {
+        succeeds(verbete_layout_read(text, NULL, &layout, &error));
+    }
+    return layout;
+}
+
+void EXPORT(layout_letters)(const verbete_layout *layout) {
+    for (uint32_t key = 0; key <= 9; key++) {
+        send_field(verbete_layout_letters(layout, key));
+    }
+}
+
+/* The host ends it with `release`. */
+phone *EXPORT(typing_start)(const verbete_layout *layout, uint32_t flags, uint32_t edits,
+                            uint32_t pause_ms) {
+    verbete_typing_options options = {.size = sizeof options,
+                                      .layout = layout,
+                                      .flags = flags,
+                                      .edits = edits,
+                                      .pause_ms = pause_ms};
+    phone *made = allocate(sizeof *made);
+    if (made && !succeeds(verbete_typing_start(made->memory, sizeof made->memory, stack, &options,
+                                               &made->typing, &error))) {
+        free(made);
+        return NULL;
+    }
+    return made;
+}
+
+void EXPORT(typing_press)(const phone *device, uint32_t key, uint32_t now_ms) {
+    succeeds(verbete_typing_press(device->typing, key, now_ms, &error));
+}
+
+void EXPORT(typing_screen)(const phone *device) {
+    verbete_screen screen = {.size = sizeof screen};
+    verbete_typing_screen(device->typing, &screen);
+    send_field(screen.message);
+    send_field(screen.word);
+    send_field(screen.keys);
+    send_matches(screen.candidates.matches, screen.candidates.count);
+    host_number((double)screen.selected);
+    host_number(screen.mode);
+    host_number(screen.shift);
+}

@@ -1,0 +1,201 @@
+import { bytesOf, flagsOf, placeOf, utf8, whole } from "./arguments.js";
+import * as C from "./constants.js";
+import { Engine } from "./engine.js";
+import { VerbeteError } from "./error.js";
+import { Typing } from "./typing.js";
+
+/**
+ * @import * as api from "./verbete.js"
+ * @typedef {api.KeypadOptions & {limit?: number, previous?: string, next?: string,
+ *     swaps?: boolean, fold?: boolean, names?: boolean}} Query
+ */
+
+/**
+ * Turns rising offsets in UTF-8 into indices in the string that it encodes.
+ * @param {Uint8Array} bytes
+ */
+function indexer(bytes) {
+  let at = 0;
+  let index = 0;
+  return (/** @type {number} */ offset) => {
+    for (; at < offset; at++) {
+      const startsCharacter = (bytes[at] & 0xc0) !== 0x80;
+      const needsSurrogates = bytes[at] >= 0xf0;
+      index += Number(startsCharacter) + Number(needsSurrogates);
+    }
+    return index;
+  };
+}
+
+/** @implements {api.Lexicon} */
+class Lexicon {
+  #engine;
+  /** @type {Map<string, number>} */ #layouts = new Map();
+
+  /**
+   * @param {Engine} engine
+   * @param {api.Info[]} info
+   */
+  constructor(engine, info) {
+    this.#engine = engine;
+    this.info = info;
+  }
+
+  /** @type {api.Lexicon["knows"]} */
+  knows(word) {
+    return Boolean(this.#lookUp(C.LOOKUP.known, word, {}).value & C.RESULTS_FLAG.known);
+  }
+
+  /** @type {api.Lexicon["near"]} */
+  near(word, { edits = 2, swaps, fold, limit } = {}) {
+    return this.#lookUp(C.LOOKUP.near, word, { edits, swaps, fold, limit }).matches;
+  }
+
+  /** @type {api.Lexicon["suggest"]} */
+  suggest(query, { limit, previous, next } = {}) {
+    const { value, matches } = this.#lookUp(C.LOOKUP.suggest, query, { limit, previous, next });
+    return {
+      known: Boolean(value & C.RESULTS_FLAG.known),
+      confident: Boolean(value & C.RESULTS_FLAG.confident),
+      results: matches,
+    };
+  }
+
+  /** @type {api.Lexicon["complete"]} */
+  complete(prefix, { edits, limit } = {}) {
+    return this.#lookUp(C.LOOKUP.complete, prefix, { edits, limit }).matches;
+  }
+
+  /** @type {api.Lexicon["check"]} */
+  check(text, { markup, limit = 5 } = {}) {
+    const { spans } = this.#scan(C.STREAM.check, text, markup, 0, whole(limit, "limit", 0, 100));
+    return spans.map(({ words, ...span }) => ({ ...span, suggestions: words }));
+  }
+
+  /** @type {api.Lexicon["correct"]} */
+  correct(text, { markup } = {}) {
+    return this.#rewrite(C.STREAM.correct, text, markup, 0);
+  }
+
+  /** @type {api.Lexicon["translate"]} */
+  translate(text, { markup, case: casing, spaced } = {}) {
+    const flags = placeOf(casing, "case", C.CASES) | flagsOf(C.STREAM_FLAG, { spaced });
+    return this.#rewrite(C.STREAM.translate, text, markup, flags);
+  }
+
+  /** @type {api.Lexicon["keypadList"]} */
+  keypadList(digits, options = {}) {
+    return this.#lookUp(C.LOOKUP.list, digits, options).matches;
+  }
+
+  /** @type {api.Lexicon["keypadDecode"]} */
+  keypadDecode(message, { layout } = {}) {
+    return this.#lookUp(C.LOOKUP.decode, message, { layout }).words[0];
+  }
+
+  /** @type {api.Lexicon["keypadEncode"]} */
+  keypadEncode(text, { layout } = {}) {
+    return this.#lookUp(C.LOOKUP.encode, text, { layout }).words[0];
+  }
+
+  /** @type {api.Lexicon["typing"]} */
+  typing(options = {}) {
+    return new Typing(this.#engine, this.#layout(options.layout ?? "e161"), options);
+  }
+
+  exportWords() {
+    return this.#engine.call("stack_export").text;
+  }
+
+  /** @type {api.Lexicon["importWords"]} */
+  importWords(words) {
+    this.#engine.call("stack_import", utf8(words, "the words"));
+  }
+
+  close() {
+    this.#engine.close();
+  }
+
+  /**
+   * @param {number} kind
+   * @param {string} text
+   * @param {Query} query
+   */
+  #lookUp(kind, text, query) {
+    return this.#engine.call(
+      "look_up",
+      kind,
+      utf8(text, "the query"),
+      flagsOf(C.QUERY_FLAG, query),
+      whole(query.edits, "edits", 0, kind === C.LOOKUP.near ? 3 : 1),
+      whole(query.limit, "limit", 1),
+      utf8(query.previous ?? "", "previous"),
+      utf8(query.next ?? "", "next"),
+      query.layout === undefined ? 0 : this.#layout(query.layout),
+    );
+  }
+
+  /**
+   * @param {number} kind
+   * @param {string} text
+   * @param {string | undefined} markup
+   * @param {number} flags
+   */
+  #scan(kind, text, markup, flags, suggestions = 0) {
+    const bytes = utf8(text, "the text");
+    const markupCode = placeOf(markup, "markup", C.MARKUPS);
+    const reply = this.#engine.call("scan", kind, bytes, flags, markupCode, suggestions);
+    const indexAt = indexer(bytes);
+    const spans = reply.spans.map(({ offset, length, words }) => {
+      const start = indexAt(offset);
+      const end = indexAt(offset + length);
+      return { start, end, text: text.slice(start, end), words };
+    });
+    return { reply, spans };
+  }
+
+  /**
+   * @param {number} kind
+   * @param {string} text
+   * @param {string | undefined} markup
+   * @param {number} flags
+   */
+  #rewrite(kind, text, markup, flags) {
+    const { reply, spans } = this.#scan(kind, text, markup, flags);
+    const matches = spans.map(({ words, ...span }) => ({ ...span, replacement: words[0] }));
+    return { text: reply.text, matches };
+  }
+
+  /**
+   * Layouts are kept until the end, since typing states point at them.
+   * @param {string} source
+   */
+  #layout(source) {
+    const isName = !/\s/.test(source);
+    const address =
+      this.#layouts.get(source) ??
+      this.#engine.call("layout_open", utf8(source, "layout"), Number(isName)).value;
+    if (!address) {
+      const advice = "name a built-in one, such as e161 or pt, or give a layout's text";
+      throw new VerbeteError("not-found", `${JSON.stringify(source)}: no such layout; ${advice}`);
+    }
+    this.#layouts.set(source, address);
+    return address;
+  }
+}
+
+/** @type {typeof api.open} */
+export async function open(first, ...more) {
+  const engine = await Engine.start();
+  engine.call("stack_start");
+  const info = [];
+  for (const file of [first, ...more]) {
+    const bytes = await bytesOf(file);
+    if (!bytes) {
+      throw new TypeError("open takes a lexicon's bytes; read the file, or call build, first");
+    }
+    const { fields, numbers } = engine.call("stack_push", engine.store(bytes), bytes.length);
+    info.push({ language: fields[0], entries: numbers[0], translated: numbers[1] });
+  }
+  return new Lexicon(engine, info);
+}
