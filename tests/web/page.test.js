@@ -72,7 +72,7 @@ pageTest("the three panes work by keyboard alone", async (page) => {
   await page.keyboard.type("64642 2272");
   assert.equal(await page.textContent("#message"), "Minha casa");
   await page.keyboard.press("ArrowRight");
-  assert.match(await page.textContent("#spoken"), /^cara, 2 of \d+$/);
+  assert.match(await page.textContent("#spoken"), /^capa, 2 of \d+$/);
 
   await tabTo("#query");
   await page.keyboard.type("essessao");
