@@ -5,6 +5,9 @@
 #include "spell/known.h"
 
 #define MEMO_COUNT 4096U
+#define MOST_PHRASE_WORDS 4U
+#define MOST_SYMBOL_LETTERS 3U
+#define DEGREE_SIGN 0xB0U
 
 typedef struct vb_memo {
     uint8_t word_length; /* 0 if unused */
@@ -27,7 +30,7 @@ void vb_adviser_free(vb_adviser *adviser) {
     verbete_scratch_free(adviser->scratch);
 }
 
-/* ---- Entries with punctuation ---- */
+/* ---- Entries with punctuation or spaces ---- */
 
 static bool is_among(uint32_t code, const char *ascii) {
     return code > 0 && code < 0x80 && strchr(ascii, (int)code);
@@ -82,9 +85,55 @@ static verbete_status knows_with_signs(vb_adviser *adviser, vb_place place, bool
     }
 }
 
+static bool has_spaced_entries(const verbete_stack *stack) {
+    for (uint32_t i = 0; i < stack->lexicon_count; i++) {
+        if (vb_alphabet_symbol(&stack->lexicons[i]->alphabet, ' ') != VB_NO_SYMBOL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tries each run of a few words that holds the place, for an entry such as São Paulo. */
+static verbete_status knows_in_phrase(vb_adviser *adviser, const vb_place *place, bool *known,
+                                      verbete_error *error) {
+    vb_place first = *place;
+    for (unsigned before = 0; before < MOST_PHRASE_WORDS && !*known; before++) {
+        if (before > 0 && !vb_place_step_back(&first)) {
+            break;
+        }
+        vb_place last = *place;
+        for (unsigned after = before == 0; before + after < MOST_PHRASE_WORDS && !*known; after++) {
+            if (after > 0 && !vb_place_step_on(&last)) {
+                break;
+            }
+            VB_TRY(vb_word_is_known(adviser->stack, adviser->scratch,
+                                    vb_slice(place->around, first.start, last.end), known, error));
+        }
+    }
+    return VERBETE_OK;
+}
+
+/* The capitals of R$, US$ and °C. */
+static bool is_part_of_symbol(const vb_place *place) {
+    verbete_text word = vb_place_word(place);
+    for (size_t i = 0; i < word.length; i++) {
+        if (i == MOST_SYMBOL_LETTERS || word.bytes[i] < 'A' || word.bytes[i] > 'Z') {
+            return false;
+        }
+    }
+    size_t before = place->start;
+    return (place->end < place->around.length && place->around.bytes[place->end] == '$') ||
+           (before > 0 && vb_utf8_previous(place->around, &before) == DEGREE_SIGN);
+}
+
 verbete_status vb_adviser_knows(vb_adviser *adviser, const vb_place *place, bool *known,
                                 verbete_error *error) {
     VB_TRY(knows_with_signs(adviser, *place, known, error));
+    *known = *known || is_part_of_symbol(place);
+    if (!*known && has_spaced_entries(adviser->stack)) {
+        VB_TRY(knows_in_phrase(adviser, place, known, error));
+    }
     if (*known) {
         return VERBETE_OK;
     }
@@ -104,34 +153,14 @@ static bool has_pairs(const verbete_stack *stack) {
     return false;
 }
 
-static bool has_curly_apostrophe(verbete_text word) {
-    for (size_t at = 0; at < word.length;) {
-        if (vb_utf8_next(word, &at) == VB_CURLY_APOSTROPHE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Appends a suggestion with the writer's kind of apostrophe, unless that is `word` again. */
+/* Only a damaged lexicon gives an empty suggestion, or a NUL that would end one early. */
 static bool append_suggestion(vb_buffer *out, verbete_text suggestion, verbete_text word) {
-    bool curly = has_curly_apostrophe(word);
-    size_t start = out->length;
-    for (size_t at = 0; at < suggestion.length;) {
-        uint32_t code = vb_utf8_next(suggestion, &at);
-        char bytes[VB_UTF8_MAX];
-        size_t length = vb_utf8_put(bytes, curly && code == '\'' ? VB_CURLY_APOSTROPHE : code);
-        /* Only a damaged lexicon holds a NUL, which would end the suggestion early. */
-        if (code != 0 && !vb_buffer_append(out, bytes, length)) {
-            return false;
-        }
-    }
-    verbete_text added = vb_slice(vb_buffer_text(out), start, out->length);
-    if (added.length == 0 || vb_text_equal(added, word)) {
-        out->length = start;
+    if (suggestion.length == 0 || memchr(suggestion.bytes, 0, suggestion.length) ||
+        vb_text_equal(suggestion, word)) {
         return true;
     }
-    return vb_buffer_append(out, "", 1);
+    return vb_buffer_append(out, suggestion.bytes, suggestion.length) &&
+           vb_buffer_append(out, "", 1);
 }
 
 static verbete_status suggest(vb_adviser *adviser, const vb_place *place, vb_advice *advice,
