@@ -8,6 +8,7 @@
 /* Among several words, each has no more options than this, however many readings are wanted. */
 #define MAX_PHRASE_OPTIONS 16U
 #define MAX_KEPT_LETTERS 10U
+#define LEAST_LETTERS_BEFORE_NUMBER 3U
 #define NO_PATH UINT32_MAX
 #define NO_CHANGE (INT32_MAX / 2)
 /* Someone who asks for suggestions would rather see a doubtful one than the unknown word again. */
@@ -36,6 +37,7 @@ typedef struct path {
     uint32_t before; /* the path without that option, or NO_PATH */
     int32_t cost;
     int32_t lead;
+    bool mends;
 } path;
 
 typedef struct reader {
@@ -105,7 +107,7 @@ static void keep_path(reader *r, uint32_t after, path added) {
     list[at] = added;
 }
 
-static void extend_paths(reader *r, uint32_t index) {
+static void extend_paths(reader *r, uint32_t index, bool mends) {
     const option *added = option_at(r, index);
     verbete_text text = text_of(r, added);
     span covers = added->covers;
@@ -113,14 +115,17 @@ static void extend_paths(reader *r, uint32_t index) {
         added->cost - (covers.after == r->last ? pair_discount(r, text, r->phrase->next) : 0);
     if (covers.first == 0) {
         cost -= pair_discount(r, r->phrase->previous, text);
-        keep_path(r, covers.after, (path){index, NO_PATH, cost, added->cost_unchanged - cost});
+        keep_path(r, covers.after,
+                  (path){index, NO_PATH, cost, added->cost_unchanged - cost, mends});
     }
     for (uint32_t i = 0; i < r->path_counts[covers.first]; i++) {
         uint32_t before = covers.first * r->width + i;
         const path *so_far = path_at(r, before);
         int32_t discount = pair_discount(r, text_of(r, option_at(r, so_far->option)), text);
         int32_t lead = VB_MIN(so_far->lead, added->cost_unchanged - cost + discount);
-        keep_path(r, covers.after, (path){index, before, so_far->cost + cost - discount, lead});
+        keep_path(
+            r, covers.after,
+            (path){index, before, so_far->cost + cost - discount, lead, so_far->mends || mends});
     }
 }
 
@@ -147,6 +152,16 @@ static int32_t cost_of_keeping_all(const reader *r, span covers) {
     return cost;
 }
 
+static bool is_all_right(const reader *r, span covers) {
+    const vb_tokens *tokens = &r->phrase->tokens;
+    for (uint32_t i = covers.first; i < covers.after && i < tokens->count; i++) {
+        if (tokens->items[i].kind != VB_TOKEN_KNOWN && tokens->items[i].kind != VB_TOKEN_NUMBER) {
+            return false;
+        }
+    }
+    return tokens->count > 0;
+}
+
 /* Its text is what has been appended to the options' texts since `start`. */
 static verbete_status add_option(reader *r, span covers, size_t start, int32_t cost,
                                  int32_t cost_unchanged) {
@@ -156,18 +171,28 @@ static verbete_status add_option(reader *r, span covers, size_t start, int32_t c
     if (!vb_buffer_append(&lattice->options, &added, sizeof added)) {
         return vb_fail_memory(r->error);
     }
-    extend_paths(r, (uint32_t)VB_COUNT(option, &lattice->options) - 1);
+    extend_paths(r, (uint32_t)VB_COUNT(option, &lattice->options) - 1,
+                 cost_unchanged != NO_CHANGE && !is_all_right(r, covers));
     return VERBETE_OK;
 }
 
-static bool is_all_right(const reader *r, span covers) {
-    const vb_tokens *tokens = &r->phrase->tokens;
-    for (uint32_t i = covers.first; i < covers.after && i < tokens->count; i++) {
-        if (tokens->items[i].kind != VB_TOKEN_KNOWN && tokens->items[i].kind != VB_TOKEN_NUMBER) {
-            return false;
-        }
+/* The offset of the first digit, or the length if there is none. */
+static size_t first_digit(verbete_text text) {
+    size_t at = 0;
+    while (at < text.length && (text.bytes[at] < '0' || text.bytes[at] > '9')) {
+        at++;
     }
-    return tokens->count > 0;
+    return at;
+}
+
+static bool has_digit(verbete_text text) {
+    return first_digit(text) < text.length;
+}
+
+/* A size or a model is typed on purpose: joining words neither swallows one nor adds another. */
+static bool respects_numbers(const reader *r, verbete_text typed, verbete_text candidate) {
+    return !memchr(typed.bytes, ' ', typed.length) || !has_digit(r->phrase->text) ||
+           has_digit(typed) == has_digit(candidate);
 }
 
 /* Adds the span's candidates, and sets `*own_cost` if what was typed is one of them. */
@@ -181,6 +206,9 @@ static verbete_status add_candidates(reader *r, span covers, int32_t *own_cost) 
     for (uint32_t i = 0; i < speller->candidate_count; i++) {
         const vb_candidate *candidate = &speller->candidates[i];
         size_t start = texts->length;
+        if (!respects_numbers(r, typed, vb_candidate_text(speller, candidate))) {
+            continue;
+        }
         if (!vb_append_recased(texts, speller, candidate, typed)) {
             return vb_fail_memory(r->error);
         }
@@ -203,12 +231,47 @@ static verbete_status add_as_typed(reader *r, span covers, int32_t cost) {
     return add_option(r, covers, start, cost, NO_CHANGE);
 }
 
+/* Reads iphone15 as a word and a number. */
+static verbete_status add_word_and_number(reader *r, span covers) {
+    vb_speller *speller = r->speller;
+    vb_buffer *texts = &r->lattice->option_texts;
+    verbete_text typed = vb_slice(r->phrase->text, covers.start, covers.end);
+    verbete_text word = vb_slice(typed, 0, first_digit(typed));
+    verbete_text number = vb_slice(typed, word.length, typed.length);
+    for (size_t i = 0; i < number.length; i++) {
+        if (!has_digit(vb_slice(number, i, i + 1))) {
+            return VERBETE_OK;
+        }
+    }
+    if (number.length == 0 || vb_utf8_count(word) < LEAST_LETTERS_BEFORE_NUMBER) {
+        return VERBETE_OK;
+    }
+    VB_TRY(vb_find_candidates(speller, word, 1, r->error));
+    if (speller->candidate_count == 0 ||
+        has_digit(vb_candidate_text(speller, speller->candidates))) {
+        return VERBETE_OK;
+    }
+    size_t start = texts->length;
+    if (!vb_append_recased(texts, speller, speller->candidates, word) ||
+        !vb_buffer_append(texts, " ", 1) || !vb_buffer_append(texts, number.bytes, number.length)) {
+        return vb_fail_memory(r->error);
+    }
+    /* A lone digit is as likely a stray key. */
+    int32_t slip = speller->model.costs[number.length > 1 ? VB_COST_SPACE : VB_COST_EXTRA];
+    return add_option(r, covers, start,
+                      speller->candidates[0].cost + slip + speller->model.costs[VB_COST_SPACE],
+                      cost_of_keeping_all(r, covers));
+}
+
 static verbete_status add_token_options(reader *r, uint32_t index) {
     const vb_token *token = &r->phrase->tokens.items[index];
     span covers = {index, index + 1, token->start, token->end};
     int32_t own_cost = cost_of_keeping(r, token) + (is_all_right(r, covers) ? 0 : RELUCTANCE);
     if (token->kind != VB_TOKEN_NUMBER || r->last == 1) {
         VB_TRY(add_candidates(r, covers, &own_cost));
+    }
+    if (token->kind == VB_TOKEN_CODE) {
+        VB_TRY(add_word_and_number(r, covers));
     }
     return add_as_typed(r, covers, own_cost);
 }
@@ -265,8 +328,9 @@ static bool write_readings(const reader *r) {
         if (!append_reading(r, index, texts)) {
             return false;
         }
-        readings[i] = (vb_reading){
-            {NULL, texts->length - start}, path_at(r, index)->cost, path_at(r, index)->lead};
+        const path *whole = path_at(r, index);
+        readings[i] =
+            (vb_reading){{NULL, texts->length - start}, whole->cost, whole->lead, whole->mends};
     }
     for (size_t i = 0, start = 0; readings && i < count; start += readings[i++].text.length) {
         readings[i].text.bytes = texts->bytes + start;

@@ -10,6 +10,7 @@ typedef struct vb_reading {
     verbete_text text;
     int32_t cost;
     int32_t lead; /* the least by which any of its changes beats leaving those words alone */
+    bool mends;   /* it changes an unknown word */
 } vb_reading;
 
 typedef struct vb_lattice {

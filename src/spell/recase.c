@@ -27,8 +27,18 @@ bool vb_has_own_capitals(const verbete_stack *stack, verbete_text entry) {
 
 static bool append_entry(vb_buffer *out, const verbete_stack *stack, verbete_text entry,
                          vb_case wanted) {
-    return vb_append_in_case(out, entry,
-                             vb_has_own_capitals(stack, entry) ? VB_CASE_MIXED : wanted);
+    size_t start = out->length;
+    wanted = vb_has_own_capitals(stack, entry) ? VB_CASE_MIXED : wanted;
+    if (!vb_append_in_case(out, entry, wanted)) {
+        return false;
+    }
+    /* In capitals ß is SS, which takes as many bytes. */
+    for (size_t at = start; wanted == VB_CASE_UPPER && at + 1 < out->length; at++) {
+        if (memcmp(out->bytes + at, "ß", 2) == 0) {
+            out->bytes[at] = out->bytes[at + 1] = 'S';
+        }
+    }
+    return true;
 }
 
 static bool has_curly_apostrophe(verbete_text text) {

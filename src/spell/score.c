@@ -8,6 +8,10 @@
 #define USUAL_RARITY 150
 #define USUAL_SLIP 60
 #define COMMON_WORD_RARITY 70
+/* In a short list every word seems commoner than any of a language. The commoner of two that are
+ * run together is believed to be this rare at least, with counts and without. */
+#define COMMONEST_WORD_RARITY 36
+#define SHORT_LIST_RARITY 45
 
 static int32_t cost_of_amounts(const vb_model *model, const int32_t *amounts) {
     int32_t sum = 0;
@@ -31,12 +35,12 @@ static void add_split_usage(const vb_speller *speller, verbete_text first, verbe
     int32_t first_rarity = add_usage(speller, first, amounts);
     int32_t second_rarity = add_usage(speller, second, amounts);
     int32_t commoner = VB_MIN(first_rarity, second_rarity);
-    if (!speller->rarities.has_counts && commoner > COMMON_WORD_RARITY) {
-        amounts[VB_COST_RARITY] -= commoner - COMMON_WORD_RARITY;
-        commoner = COMMON_WORD_RARITY;
-    }
+    int32_t believed = speller->rarities.has_counts
+                           ? VB_MAX(commoner, COMMONEST_WORD_RARITY)
+                           : VB_MIN(VB_MAX(commoner, SHORT_LIST_RARITY), COMMON_WORD_RARITY);
+    amounts[VB_COST_RARITY] += believed - commoner;
     amounts[VB_COST_SPLIT] = VB_ONCE;
-    amounts[VB_COST_SPLIT_RARITY] = commoner;
+    amounts[VB_COST_SPLIT_RARITY] = believed;
     amounts[VB_COST_PAIR] = -vb_pair_gain(&speller->rarities, first, second);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "spell/cost.h"
 #include "spell/lattice.h"
+#include "text/letters.h"
 
 #define DEFAULT_LIMIT 5U
 /* Short lists are all cut from one of this length, so that they agree. */
@@ -116,6 +117,19 @@ static bool add_result(suggester *s, const vb_request *request, verbete_text tex
            vb_results_add(request->scratch, match);
 }
 
+/* Through the capital, so that σ and ς, or i and ı, fall together. */
+static bool differ_only_in_case(verbete_text a, verbete_text b) {
+    size_t in_a = 0;
+    size_t in_b = 0;
+    while (in_a < a.length && in_b < b.length) {
+        if (vb_lower(vb_upper(vb_utf8_next(a, &in_a))) !=
+            vb_lower(vb_upper(vb_utf8_next(b, &in_b)))) {
+            return false;
+        }
+    }
+    return in_a == a.length && in_b == b.length;
+}
+
 static bool add_results(suggester *s, const vb_request *request, bool known, size_t limit) {
     const vb_reading *readings = VB_ITEMS(vb_reading, &s->lattice.readings);
     verbete_text query = vb_buffer_text(&s->query);
@@ -124,15 +138,21 @@ static bool add_results(suggester *s, const vb_request *request, bool known, siz
         return false;
     }
     size_t added = known;
+    bool several = query.length > 0 && memchr(query.bytes, ' ', query.length);
+    bool past_query = false;
     for (size_t i = 0; i < VB_COUNT(vb_reading, &s->lattice.readings) && added < limit; i++) {
-        bool repeats = vb_text_equal(readings[i].text, query);
-        for (size_t j = 0; j < i && !repeats; j++) {
-            repeats = vb_text_equal(readings[i].text, readings[j].text);
+        bool is_query = known ? differ_only_in_case(readings[i].text, query)
+                              : vb_text_equal(readings[i].text, query);
+        past_query |= is_query;
+        /* Changing only the right words of a wrong query helps if it makes the query likelier. */
+        bool useless = is_query || (!known && several && past_query && !readings[i].mends);
+        for (size_t j = 0; j < i && !useless; j++) {
+            useless = vb_text_equal(readings[i].text, readings[j].text);
         }
-        if (!repeats && !add_result(s, request, readings[i].text)) {
+        if (!useless && !add_result(s, request, readings[i].text)) {
             return false;
         }
-        added += !repeats;
+        added += !useless;
     }
     return true;
 }

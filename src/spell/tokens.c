@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "spell/known.h"
+#include "text/address.h"
 #include "text/letters.h"
 
 typedef struct cutter {
@@ -95,12 +96,17 @@ static verbete_status cut_word(cutter *c, size_t start, size_t limit) {
     return VERBETE_OK;
 }
 
-/* What lies between two spaces may be an entry with its punctuation, as `C++` is. */
+/* What lies between two spaces may be an entry with its punctuation, as `C++` is. A URL or an
+ * e-mail address holds no words. */
 static verbete_status cut_chunk(cutter *c, size_t start, size_t limit) {
     bool known;
     VB_TRY(is_known(c, start, limit, &known));
     if (known) {
         add_token(c, start, limit, true);
+        return VERBETE_OK;
+    }
+    vb_address address;
+    if (vb_next_address(vb_slice(c->query, start, limit), 0, &address)) {
         return VERBETE_OK;
     }
     for (size_t end = start; next_word(c->query, limit, true, &start, &end);) {
