@@ -3,6 +3,8 @@
 
 /* Below this, a lone text takes less time than getting the GIL back may. */
 enum { SHORT_TEXT_BYTES = 256 };
+/* Joined texts and their output stay in a core's own cache. */
+enum { JOINED_BYTES = 32768 };
 
 typedef enum yield { NEW_TEXT, TERMS, MISSPELLINGS } yield;
 
@@ -93,20 +95,100 @@ static void give_back(native_stack *stack, native_stream *stream) {
     stack->spares[stream->settings.kind] = stream;
 }
 
-static verbete_status run(native_stream *stream, const native_texts *texts, verbete_error *error) {
+/* Appends the output or the spans of a text to the tape. */
+static verbete_status pass(native_stream *stream, verbete_text text, verbete_error *error) {
+    /* Finishing repeats any failure of the feed, and leaves the stream ready. */
+    (void)verbete_stream_feed(stream->stream, text, NULL);
+    return verbete_stream_finish(stream->stream, error);
+}
+
+static verbete_status run_alone(native_stream *stream, verbete_text text, verbete_error *error) {
     native_tape *tape = &stream->tape;
-    verbete_status status = VERBETE_OK;
-    for (size_t i = 0; status == VERBETE_OK && !tape->failed && i < texts->count; i++) {
-        size_t start = tape->length, length = 0;
-        native_tape_write(tape, (const char *)&length, sizeof length);
-        /* Finishing repeats any failure of the feed, and leaves the stream ready. */
-        (void)verbete_stream_feed(stream->stream, texts->items[i], NULL);
-        status = verbete_stream_finish(stream->stream, error);
-        if (!tape->failed) {
-            length = tape->length - start - sizeof length;
-            memcpy(tape->bytes + start, &length, sizeof length);
+    size_t start = tape->length, length = 0;
+    native_tape_write(tape, (const char *)&length, sizeof length);
+    verbete_status status = pass(stream, text, error);
+    if (!tape->failed) {
+        length = tape->length - start - sizeof length;
+        memcpy(tape->bytes + start, &length, sizeof length);
+    }
+    return status;
+}
+
+/* ---- Short texts, as the lines of one, which spares the cost of starting each ---- */
+
+/* How many of the first texts give the same answers together. No match crosses a line end, but
+ * markup does, spacing looks back past one, and a byte order mark is special only at the start. */
+static size_t count_joinable(settings wanted, const verbete_text *texts, size_t count) {
+    if (kinds[wanted.kind].make != verbete_translator_new ||
+        kinds[wanted.kind].yields != NEW_TEXT || wanted.markup != VERBETE_MARKUP_NONE ||
+        wanted.flags & VERBETE_STREAM_SPACED) {
+        return 0;
+    }
+    size_t joinable = 0;
+    for (size_t bytes = 0; joinable < count; joinable++) {
+        verbete_text text = texts[joinable];
+        bytes += text.length + 1;
+        if (bytes > JOINED_BYTES ||
+            (text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0)) {
+            break;
         }
     }
+    return joinable;
+}
+
+/* Takes as many lines as `source` has, without the last line feed. */
+static verbete_text take_lines(native_tape *lines, verbete_text source) {
+    const char *start = lines->bytes + lines->read, *end = lines->bytes + lines->length;
+    const char *at = start, *source_end = source.bytes + source.length;
+    for (const char *line = source.bytes; line && at < end;) {
+        const char *line_feed = memchr(at, '\n', (size_t)(end - at));
+        at = line_feed ? line_feed + 1 : end;
+        line_feed = memchr(line, '\n', (size_t)(source_end - line));
+        line = line_feed ? line_feed + 1 : NULL;
+    }
+    lines->read += (size_t)(at - start);
+    return (verbete_text){start, at > start ? (size_t)(at - start) - 1 : 0};
+}
+
+/* Gives false, and adds nothing to the tape, after a failure or a translation of several lines. */
+static bool run_joined(native_stream *stream, const verbete_text *texts, size_t count,
+                       native_tape *lines) {
+    native_tape *tape = &stream->tape;
+    size_t start = tape->length;
+    lines->length = lines->read = 0;
+    for (size_t i = 0; i < count; i++) {
+        native_tape_write(lines, texts[i].bytes, texts[i].length);
+        native_tape_write(lines, "\n", 1);
+    }
+    bool passed = !lines->failed &&
+                  pass(stream, (verbete_text){lines->bytes, lines->length}, NULL) == VERBETE_OK;
+    lines->length = 0;
+    passed = passed && native_tape_write(lines, tape->bytes + start, tape->length - start) == 0;
+    tape->length = start;
+    for (size_t i = 0; passed && i < count; i++) {
+        verbete_text output = take_lines(lines, texts[i]);
+        native_tape_write(tape, (const char *)&output.length, sizeof output.length);
+        native_tape_write(tape, output.bytes, output.length);
+    }
+    passed = passed && lines->read == lines->length;
+    tape->length = passed ? tape->length : start;
+    return passed;
+}
+
+static verbete_status run(native_stream *stream, const native_texts *texts, verbete_error *error) {
+    native_tape lines = {0};
+    verbete_status status = VERBETE_OK;
+    for (size_t i = 0; status == VERBETE_OK && !stream->tape.failed && i < texts->count;) {
+        size_t count = count_joinable(stream->settings, texts->items + i, texts->count - i);
+        size_t end = i + (count ? count : 1);
+        if (count > 1 && run_joined(stream, texts->items + i, count, &lines)) {
+            i = end;
+        }
+        for (; status == VERBETE_OK && i < end; i++) {
+            status = run_alone(stream, texts->items[i], error);
+        }
+    }
+    native_tape_free(&lines);
     return status;
 }
 

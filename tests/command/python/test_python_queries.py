@@ -36,6 +36,21 @@ def test_any_str_gives_an_answer_or_an_input_error(vb, words):
                 assert str(error).encode()
 
 
+@pytest.mark.parametrize("options", [{}, {"spaced": True}, {"case": "ignore"}], ids=str)
+def test_a_batch_translates_as_its_texts_do_alone(vb, options):
+    lexicon = vb.build({"a": "x\ny", "bom dia": "hello", "dia": "", "日本": "Japan", ".": "!",
+                        "\u0301": "mark", "\ufeffa": "marked"})
+    chance = random.Random(2)
+    pieces = [*ODDITIES, "a", "A", "bom", "dia", " ", "\n", "\r", ".", "\u0301", "www.", "@"]
+    for _ in range(2000):
+        texts = ["".join(chance.choices(pieces, k=chance.randrange(4))) for _ in range(3)]
+        assert lexicon.translate_many(texts, **options) == \
+            [lexicon.translate(text, **options) for text in texts]
+    texts = ["bom dia\n" * (number % 9) for number in range(5000)] + ["dia " * 20_000, "a", "bom"]
+    assert lexicon.translate_many(texts, **options) == \
+        [lexicon.translate(text, **options) for text in texts]
+
+
 def test_options_do_not_linger_between_calls(vb, glossary):
     assert [glossary.translate("Sol <sol>", **options) for options in
             ({}, {"case": "exact"}, {"markup": "html"}, {})] == \
