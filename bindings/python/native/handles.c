@@ -62,13 +62,14 @@ PyObject *native_describe(PyObject *Py_UNUSED(module), PyObject *arguments) {
 
 PyObject *native_dump(PyObject *Py_UNUSED(module), PyObject *arguments) {
     verbete_lexicon *lexicon;
-    if (!PyArg_ParseTuple(arguments, "O&", native_as_file, &lexicon)) {
+    uint32_t flags;
+    if (!PyArg_ParseTuple(arguments, "O&I", native_as_file, &lexicon, &flags)) {
         return NULL;
     }
     native_tape tape = {0};
     verbete_error error;
     PyThreadState *thread = PyEval_SaveThread();
-    verbete_status status = verbete_dump(lexicon, 0, native_tape_write, &tape, &error);
+    verbete_status status = verbete_dump(lexicon, flags, native_tape_write, &tape, &error);
     PyEval_RestoreThread(thread);
     PyObject *lines = native_succeeded(&tape, status, &error)
                           ? PyBytes_FromStringAndSize(tape.bytes, (Py_ssize_t)tape.length)

@@ -50,8 +50,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 # The library's advice names the command's options, which are keyword arguments here.
 _REWORDINGS = (
     (r"--format (words|counts|glossary|hunspell|ngrams|dictd|text|json)\b", r'format="\1"'),
-    (r"--duplicates first\|last", 'duplicates="first" or "last"'),
-    (r"--duplicates (first|last)\b", r'duplicates="\1"'),
+    (r"--duplicates first or last", 'duplicates="first" or "last"'),
     (r"--columns (\d+),(\d+)", r"columns=(\1, \2)"),
     (r"--no-header\b", "header=False"),
     (r"--(header|ranked)\b", r"\1=True"),

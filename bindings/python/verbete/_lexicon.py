@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from . import _native
@@ -65,6 +66,7 @@ def _checking(limit: int, markup: Markup) -> tuple[int, int, int]:
     return 0, choice("markup", markup, _MARKUPS), number("limit", limit, 0, _MOST_SUGGESTIONS)
 
 
+@cache
 def _translating(case: Case, spaced: bool, markup: Markup) -> tuple[int, int, int]:
     flags = choice("case", case, _CASES) | (_native.STREAM_SPACED if spaced else 0)
     return flags, choice("markup", markup, _MARKUPS), 0
@@ -241,7 +243,7 @@ class Lexicon(Collection[str]):
         """Writes the lexicon file, atomically."""
         union = self._opened()
         if len(union.files) > 1 or union.excluded:
-            raise InputError("a stack of dictionaries is not one file; save each, or pickle it")
+            raise InputError("a stack of dictionaries is not one file; save verbete.build(stack)")
         _native.save(union.files[0], os.fsencode(path))
 
     def __getstate__(self) -> tuple[list[bytes], list[bytes]]:

@@ -20,6 +20,7 @@ DUPLICATES_LAST: Final[int]
 ROLE_ENTRIES: Final[int]
 ROLE_COUNTS: Final[int]
 ROLE_CORPUS: Final[int]
+DUMP_JSON: Final[int]
 SOURCE_RANKED: Final[int]
 SOURCE_HEADER: Final[int]
 SOURCE_NO_HEADER: Final[int]
@@ -107,7 +108,7 @@ def build(sources: tuple[_Source, ...], options: _BuildOptions, notices: list[st
 def from_bytes(content: bytes, /) -> _File: ...
 def to_bytes(file: _File, /) -> bytes: ...
 def describe(file: _File, /) -> tuple[int, str]: ...  # entries, language
-def dump(file: _File, /) -> bytes: ...
+def dump(file: _File, flags: int, /) -> bytes: ...
 def save(file: _File, path: bytes, /) -> None: ...
 
 # The files after the first `included` are excluded.

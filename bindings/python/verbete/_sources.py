@@ -38,6 +38,7 @@ _MOST_COUNT = 2**64 - 1
 _MOST_COLUMN = 2**32 - 1
 _PLAIN_LIST = ("words", None, _native.ROLE_ENTRIES,
                _native.SOURCE_NO_HEADER | _native.SOURCE_MAY_BE_EMPTY, 0, 0, 0)
+_DUMP = ("json", None, _native.ROLE_ENTRIES, _native.SOURCE_MAY_BE_EMPTY, 0, 0, 0)
 
 
 def _encoded(text: str) -> bytes:
@@ -80,6 +81,17 @@ def _source(source: Source, options: _native._SourceOptions) -> _native._Source:
     return b"<items>", b"", _PLAIN_LIST, map(_entry, items)
 
 
+def _sources(source: Source, options: _native._SourceOptions) -> list[_native._Source]:
+    if not isinstance(source, Lexicon) or options[2] != _native.ROLE_ENTRIES:
+        return [_source(source, options)]
+    # As an iterable it would give only its texts, without their counts and translations.
+    union = source._opened()
+    if union.excluded:
+        raise InputError("a stack with exclusions is no source; build from map(stack.get, stack)")
+    return [(b"<lexicon>", _native.dump(file, _native.DUMP_JSON), _DUMP, ())
+            for file in union.files]
+
+
 def _each(files: File | Iterable[File]) -> Iterable[File]:
     if isinstance(files, Mapping):
         raise TypeError("counts and corpus take files; give a dict of counts as another source")
@@ -102,8 +114,8 @@ def build(*sources: Source, language: str | None = None, format: Format = None,
           only: Job | Iterable[Job] = ()) -> Lexicon:
     """Compiles a lexicon in memory.
 
-    A source is a path, an open file, a dict of counts or translations, or an iterable of words,
-    of such pairs or of `Entry`. The other arguments are the options of `verbete build`.
+    A source is a path, an open file, a lexicon, a dict of counts or translations, or an iterable
+    of words, of such pairs or of `Entry`. The other arguments are the options of `verbete build`.
     """
     if not sources:
         raise TypeError("build needs a source: a path, a dict or an iterable of words")
@@ -116,7 +128,10 @@ def build(*sources: Source, language: str | None = None, format: Format = None,
     jobs = sum({choice("only", job, _JOBS) for job in ([only] if isinstance(only, str) else only)})
     options = (jobs, choice("duplicates", duplicates, _DUPLICATES), language,
                None if profile is None else _read_profile(profile))
-    inputs = tuple(_source(source, reading) for group, reading in roles for source in group)
+    if ranked and not any(isinstance(source, (*_PATHS, Readable)) for source in sources):
+        raise InputError("ranked applies only to files; give a dict of counts instead")
+    inputs = tuple(part for group, reading in roles for source in group
+                   for part in _sources(source, reading))
     notices: list[str] = []
     try:
         return Lexicon._of(Union([_native.build(inputs, options, notices)]))

@@ -15,7 +15,7 @@ def _entries(file: _native._File) -> int:
 
 
 def _texts(file: _native._File) -> Iterator[str]:
-    for line in io.BytesIO(_native.dump(file)):
+    for line in io.BytesIO(_native.dump(file, 0)):
         yield line[:-1].partition(b"\t")[0].decode(errors="replace")
 
 

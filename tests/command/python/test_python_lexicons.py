@@ -34,8 +34,25 @@ def test_a_later_source_wins_but_one_source_may_not_disagree(vb, write):
     assert vb.build({"sol": "G"}, path).translate("sol") == "sun"
     pairs = [("sol", "sun"), ("sol", "G")]
     assert vb.build(pairs, duplicates="first").translate("sol") == "sun"
-    with pytest.raises(vb.InputError, match="sol.*duplicates="):
+    with pytest.raises(vb.InputError, match='sol.*duplicates="first" or "last"$'):
         vb.build(pairs)
+
+
+def test_a_lexicon_as_a_source_loses_nothing(vb, words, glossary):
+    words.save("first.vbt")
+    vb.build(words).save("second.vbt")
+    assert Path("first.vbt").read_bytes() == Path("second.vbt").read_bytes()
+    stack = vb.open(words, glossary, vb.build({"casa": "home"}), vb.build([]))
+    merged = vb.build(stack)
+    assert list(merged) == list(stack) and merged.language == "pt_BR"
+    assert merged.get("casa") == ("casa", 100, "home") and merged.translate("sol") == "sun"
+    with pytest.raises(vb.InputError, match="exclusions"):
+        vb.build(vb.open(words, exclude=["casa"]))
+
+
+def test_ranked_is_not_ignored(vb):
+    with pytest.raises(vb.InputError, match="ranked"):
+        vb.build(["de", "casa"], ranked=True)
 
 
 def test_an_empty_lexicon(vb):
