@@ -6,8 +6,8 @@
 #define OWN_WORD_RARITY 150
 #define MAX_ODD_LETTERS 8U
 #define SAMPLED_COUNTS 1024U
-/* Any pair that was seen at all beats one that was not. */
-#define LEAST_PAIR_GAIN 20
+/* A pair that was seen at all beats one that was not, even if that is the likelier slip. */
+#define LEAST_PAIR_GAIN 50
 
 static int32_t rarity_of_count(const verbete_lexicon *lexicon, uint64_t count) {
     int32_t rarity = vb_log_cost(lexicon->total_count) - vb_log_cost(count);
