@@ -3,6 +3,7 @@
 Every test runs in an empty folder that is also its HOME, with that command first on PATH.
 """
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -11,7 +12,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("VERBETE", ROOT / "build/verbete")).resolve()
 DATA = Path(os.environ.get("VERBETE_DATA", ROOT / "build/data")).resolve()
-SANITIZED = BINARY.is_file() and b"__asan_init" in BINARY.read_bytes()
+# A build for coverage counts too: its runtime allocates and writes files, as a sanitizer's does.
+SANITIZED = BINARY.is_file() and bool(re.search(b"__(asan|gcov)_init", BINARY.read_bytes()))
 TIMEOUT = 120
 USER_SETTINGS = ("XDG_", "LC_", "LANG", "VERBETE_DICT", "VERBETE_PATH", "DICPATH", "NO_COLOR")
 

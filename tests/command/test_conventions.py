@@ -188,7 +188,8 @@ def test_threads_do_not_change_the_output(verbete):
 @pytest.mark.parametrize("line", [
     "verbete --help >/dev/full", "verbete near -d w.txt gato >&-",
     "yes gato | verbete near -d w.txt >/dev/full",
-    "ulimit -f 1; yes gato | verbete near -d w.txt >out"])
+    pytest.param("ulimit -f 1; yes gato | verbete near -d w.txt >out",
+                 marks=pytest.mark.unsanitized)])
 def test_a_failed_write_is_one_error(verbete, line):
     message = verbete.shell(line, status=2).err
     assert message.startswith("verbete: standard output: ") and message.count("\n") == 1
