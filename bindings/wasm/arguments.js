@@ -15,6 +15,19 @@ export function utf8(value, what) {
 }
 
 /**
+ * Refuses `near("casa", 1)`, whose 1 would be ignored.
+ * @template {object} Options
+ * @param {Options | undefined} options
+ * @returns {Partial<Options>}
+ */
+export function optionsOf(options) {
+  if (options === null || (options !== undefined && typeof options !== "object")) {
+    throw new TypeError("options must be an object, such as { limit: 3 }");
+  }
+  return options ?? {};
+}
+
+/**
  * A C string, or undefined for NULL.
  * @param {unknown} value
  * @param {string} what

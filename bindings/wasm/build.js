@@ -1,4 +1,4 @@
-import { bytesOf, cString, flagsOf, placeOf, utf8, whole } from "./arguments.js";
+import { bytesOf, cString, flagsOf, optionsOf, placeOf, utf8, whole } from "./arguments.js";
 import { DUPLICATES, SOURCE_FLAG } from "./constants.js";
 import { Engine } from "./engine.js";
 import { VerbeteError } from "./error.js";
@@ -30,7 +30,10 @@ async function readSource(engine, bytes, options) {
  * @param {import("./verbete.js").Entry} entry
  */
 function addEntry(engine, entry) {
-  const [word, value] = Array.isArray(entry) ? entry : [entry];
+  const [word, value, ...rest] = Array.isArray(entry) ? entry : [entry];
+  if (rest.length > 0 || !["undefined", "number", "string"].includes(typeof value)) {
+    throw new TypeError("an entry must be a word, [word, count] or [word, translation]");
+  }
   const text = utf8(word, "an entry");
   if (typeof value === "number") {
     engine.call("build_add", text, 0, 0, whole(value, "a count", 0, Number.MAX_SAFE_INTEGER));
@@ -61,7 +64,7 @@ function addEntries(engine, entries) {
 
 /** @type {typeof import("./verbete.js").build} */
 export async function build(source, options = {}) {
-  const { language, duplicates = "refuse", onNotice } = options;
+  const { language, duplicates = "refuse", onNotice } = optionsOf(options);
   const bytes = typeof source === "string" ? utf8(source, "the source") : await bytesOf(source);
   if (!bytes && !(Symbol.iterator in Object(source))) {
     throw new TypeError("the source must be bytes, a string or an iterable of entries");
@@ -71,7 +74,9 @@ export async function build(source, options = {}) {
     const policy = placeOf(duplicates, "duplicates", DUPLICATES);
     engine.call("build_start", cString(language, "language"), policy);
     if (bytes) {
-      await readSource(engine, bytes, { ...options, name: options.name ?? Object(source).name });
+      const name = options.name ?? Object(source).name;
+      const encoding = typeof source === "string" ? "UTF-8" : options.encoding;
+      await readSource(engine, bytes, { ...options, name, encoding });
     } else {
       addEntries(engine, /** @type {Iterable<import("./verbete.js").Entry>} */ (source));
     }

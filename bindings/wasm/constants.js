@@ -8,7 +8,7 @@ export const RESULTS_FLAG = { known: 1, confident: 2 };
 export const SOURCE_FLAG = { ranked: 1, header: 2, noHeader: 4 };
 export const STREAM_FLAG = { spaced: 4 };
 
-export const CASES = [undefined, "exact", "ignore"];
+export const CASES = ["follow", "exact", "ignore"];
 export const DUPLICATES = ["refuse", "first", "last"];
 export const MARKUPS = [undefined, "html", "markdown", "srt"];
 const COMMAND_KEYS = ["next", "previous", "accept", "backspace", "shift", "mode", "hide"];

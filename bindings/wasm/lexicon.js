@@ -1,4 +1,4 @@
-import { bytesOf, flagsOf, placeOf, utf8, whole } from "./arguments.js";
+import { bytesOf, flagsOf, optionsOf, placeOf, utf8, whole } from "./arguments.js";
 import * as C from "./constants.js";
 import { Engine } from "./engine.js";
 import { VerbeteError } from "./error.js";
@@ -47,12 +47,14 @@ class Lexicon {
   }
 
   /** @type {api.Lexicon["near"]} */
-  near(word, { edits = 2, swaps, fold, limit } = {}) {
+  near(word, options) {
+    const { edits = 2, swaps, fold, limit } = optionsOf(options);
     return this.#lookUp(C.LOOKUP.near, word, { edits, swaps, fold, limit }).matches;
   }
 
   /** @type {api.Lexicon["suggest"]} */
-  suggest(query, { limit, previous, next } = {}) {
+  suggest(query, options) {
+    const { limit, previous, next } = optionsOf(options);
     const { value, matches } = this.#lookUp(C.LOOKUP.suggest, query, { limit, previous, next });
     return {
       known: Boolean(value & C.RESULTS_FLAG.known),
@@ -62,45 +64,52 @@ class Lexicon {
   }
 
   /** @type {api.Lexicon["complete"]} */
-  complete(prefix, { edits, limit } = {}) {
+  complete(prefix, options) {
+    const { edits, limit } = optionsOf(options);
     return this.#lookUp(C.LOOKUP.complete, prefix, { edits, limit }).matches;
   }
 
   /** @type {api.Lexicon["check"]} */
-  check(text, { markup, limit = 5 } = {}) {
+  check(text, options) {
+    const { markup, limit = 5 } = optionsOf(options);
     const { spans } = this.#scan(C.STREAM.check, text, markup, 0, whole(limit, "limit", 0, 100));
     return spans.map(({ words, ...span }) => ({ ...span, suggestions: words }));
   }
 
   /** @type {api.Lexicon["correct"]} */
-  correct(text, { markup } = {}) {
+  correct(text, options) {
+    const { markup } = optionsOf(options);
     return this.#rewrite(C.STREAM.correct, text, markup, 0);
   }
 
   /** @type {api.Lexicon["translate"]} */
-  translate(text, { markup, case: casing, spaced } = {}) {
+  translate(text, options) {
+    const { markup, case: casing = "follow", spaced } = optionsOf(options);
     const flags = placeOf(casing, "case", C.CASES) | flagsOf(C.STREAM_FLAG, { spaced });
     return this.#rewrite(C.STREAM.translate, text, markup, flags);
   }
 
   /** @type {api.Lexicon["keypadList"]} */
-  keypadList(digits, options = {}) {
-    return this.#lookUp(C.LOOKUP.list, digits, options).matches;
+  keypadList(digits, options) {
+    return this.#lookUp(C.LOOKUP.list, digits, optionsOf(options)).matches;
   }
 
   /** @type {api.Lexicon["keypadDecode"]} */
-  keypadDecode(message, { layout } = {}) {
+  keypadDecode(message, options) {
+    const { layout } = optionsOf(options);
     return this.#lookUp(C.LOOKUP.decode, message, { layout }).words[0];
   }
 
   /** @type {api.Lexicon["keypadEncode"]} */
-  keypadEncode(text, { layout } = {}) {
+  keypadEncode(text, options) {
+    const { layout } = optionsOf(options);
     return this.#lookUp(C.LOOKUP.encode, text, { layout }).words[0];
   }
 
   /** @type {api.Lexicon["typing"]} */
-  typing(options = {}) {
-    return new Typing(this.#engine, this.#layout(options.layout ?? "e161"), options);
+  typing(options) {
+    const { layout = "e161", ...rest } = optionsOf(options);
+    return new Typing(this.#engine, this.#layout(layout), rest);
   }
 
   exportWords() {

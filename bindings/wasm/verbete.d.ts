@@ -23,6 +23,7 @@ export interface BuildOptions {
   name?: string;
   /** Detected by default, as are `encoding` and `header`. */
   format?: "words" | "counts" | "glossary" | "ngrams" | "text" | "json";
+  /** Of bytes. A string needs none. */
   encoding?: string;
   header?: boolean;
   /** Earlier lines of a word list are more common. */
@@ -129,7 +130,7 @@ export interface Lexicon {
   /** Replaces words and phrases by their translations. */
   translate(
     text: string,
-    options?: TextOptions & { case?: "exact" | "ignore"; spaced?: boolean },
+    options?: TextOptions & { case?: "follow" | "exact" | "ignore"; spaced?: boolean },
   ): Rewritten;
 
   /** The entries that the digits type, a press a letter. */

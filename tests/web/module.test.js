@@ -53,6 +53,21 @@ test("build's options reach the reader", async () => {
   assert.deepEqual(ranked.info, [{ language: "pt_BR", entries: 2, translated: 0 }]);
 });
 
+test("a string is not decoded a second time", async () => {
+  assert.deepEqual(await build(GLOSSARY, { encoding: "latin1" }), await build(GLOSSARY));
+});
+
+test("options that are no object are refused, not ignored", async () => {
+  const words = await lexiconOf(WORDS);
+  const lookups = ["near", "suggest", "complete", "keypadList", "keypadDecode", "keypadEncode"];
+  for (const call of [...lookups, "check", "correct", "translate"]) {
+    assert.throws(() => words[call]("2", 1), /^TypeError: options must be an object/, call);
+  }
+  assert.throws(() => words.typing("pt"), /^TypeError: options must be an object/);
+  await assert.rejects(build(WORDS, "pt_BR"), /^TypeError: options must be an object/);
+  assert.equal(words.translate("casa", { case: "follow" }).text, "casa");
+});
+
 test("notices name the source, and arrive after a failure too", async () => {
   const notices = [];
   const source = Buffer.from("pão\tbread\npão\tloaf\n", "latin1");
@@ -69,10 +84,11 @@ test("bad sources are refused with a reason", async () => {
   await assert.rejects(build(gzipSync(packed)), failure("input", /twice/));
   await assert.rejects(build(gzipSync(Buffer.alloc(65 * 2 ** 20))), failure("limit", /unpacks/));
   await assert.rejects(build(["a", "b".repeat(1025)]), failure("limit", /^entry 2: /));
-  await assert.rejects(build("a", { encoding: "morse" }), failure("argument", /morse/));
+  await assert.rejects(build(packed, { encoding: "morse" }), failure("argument", /morse/));
   await assert.rejects(build("a", { language: "pt\0" }), RangeError);
   await assert.rejects(build([["a", -1]]), RangeError);
   await assert.rejects(build([7]), TypeError);
+  await assert.rejects(build([["sol", 3, "sun"]]), /\[word, count\]/);
   await assert.rejects(build(null), TypeError);
 });
 
