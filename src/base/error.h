@@ -35,6 +35,12 @@ void vb_set_error(verbete_error *error, verbete_status status, const char *forma
 #define vb_require(given, error)                                                                   \
     ((given) ? VERBETE_OK : vb_fail((error), VERBETE_ERROR_ARGUMENT, "a required argument is NULL"))
 
+/* Fails if a flag above `last` is set, so that a later release is free to give it a meaning. */
+#define vb_require_flags(flags, last, error)                                                       \
+    ((flags) < 2U * (last)                                                                         \
+         ? VERBETE_OK                                                                              \
+         : vb_fail((error), VERBETE_ERROR_ARGUMENT, "a flag is set that this release lacks"))
+
 /* Sets the handle that a public call would create to NULL, if there is a place for it. */
 #define VB_CLEAR_HANDLE(handle, error) vb_require((handle) && !(*(handle) = NULL), (error))
 

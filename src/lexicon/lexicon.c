@@ -155,6 +155,7 @@ verbete_status verbete_open_memory(const void *bytes, size_t size,
     VB_TRY(vb_require(bytes || !size, error));
     verbete_open_options ours;
     VB_TRY(vb_read_options(&ours, sizeof ours, options, error));
+    VB_TRY(vb_require_flags(ours.flags, VERBETE_OPEN_COPY, error));
     verbete_lexicon draft = {.file = {bytes, size}, .allocator = vb_allocator(ours.allocator)};
     if (!(ours.flags & VERBETE_OPEN_COPY)) {
         return vb_lexicon_open(&draft, ours.flags, lexicon, error);

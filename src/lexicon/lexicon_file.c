@@ -57,6 +57,7 @@ verbete_status verbete_open(const char *path, const verbete_open_options *option
     VB_TRY(vb_require(path, error));
     verbete_open_options ours;
     VB_TRY(vb_read_options(&ours, sizeof ours, options, error));
+    VB_TRY(vb_require_flags(ours.flags, VERBETE_OPEN_COPY, error));
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return vb_fail_system(error, path, "open");

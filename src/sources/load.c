@@ -88,6 +88,7 @@ verbete_status verbete_load(const char *name, const verbete_load_options *option
     VB_TRY(VB_CLEAR_HANDLE(lexicon, error));
     verbete_load_options whole;
     VB_TRY(vb_read_options(&whole, sizeof whole, options, error));
+    VB_TRY(vb_require_flags(whole.flags, VERBETE_LOAD_COMPILE, error));
     if (!name) {
         name = getenv("VERBETE_DICT");
         if (!name || !*name) {

@@ -169,6 +169,7 @@ verbete_status verbete_builder_add(verbete_builder *builder, const verbete_entry
         VB_TRY(vb_read_options(&ours, sizeof ours, entry, error));
         entry = &ours;
     }
+    VB_TRY(vb_require_flags(entry->flags, VERBETE_ENTRY_COUNTED, error));
     return vb_builder_add(builder, entry, 0, error);
 }
 
