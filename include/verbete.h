@@ -9,6 +9,7 @@
  * - An options struct starts with its own size, so that it can grow. Zero the rest: zero is always
  *   the default, and a NULL pointer means all defaults.
  *       verbete_query query = {.size = sizeof query, .edits = 2};
+ * - A flag or option that this release lacks is an error.
  * - Arguments are borrowed for the call alone, unless its comment says otherwise.
  * - Any number of threads may share a const handle. Other handles are for one thread at a time.
  * - Functions that free or close accept NULL.
@@ -323,7 +324,8 @@ VERBETE_API verbete_status verbete_scratch_new(const verbete_allocator *allocato
 VERBETE_API void verbete_scratch_free(verbete_scratch *scratch);
 
 /* Looks up exactly `text` and fills in `entry`, whose `size` the caller has set. If there is no
- * such entry it succeeds with `entry->text.bytes` NULL. */
+ * such entry it succeeds with `entry->text.bytes` NULL. The text lives as a lookup's results do,
+ * and the translation as long as its lexicon. */
 VERBETE_API verbete_status verbete_find(const verbete_stack *stack, verbete_scratch *scratch,
                                         verbete_text text, verbete_entry *entry,
                                         verbete_error *error);
@@ -368,7 +370,8 @@ enum {
     VERBETE_RESULTS_CONFIDENT = 2 /* suggest: the first match is safe to use without asking */
 };
 
-/* The shape of every lookup below. The results live until the scratch is used again or freed. */
+/* The shape of every lookup below. `text` may have up to 65,536 bytes. The results live until the
+ * scratch is used again or freed. */
 typedef verbete_status verbete_lookup(const verbete_stack *stack, verbete_scratch *scratch,
                                       verbete_text text, const verbete_query *query,
                                       verbete_results *results, verbete_error *error);
