@@ -25,7 +25,7 @@ CDIST_ROWS = 500  # enough to fill its vector lanes, in a matrix that fits memor
 SINGLE_QUERIES = 300
 
 
-def timed(work: Callable[[], Result], runs: int = 3) -> tuple[float, Result]:
+def timed(work: Callable[[], Result], runs: int = 5) -> tuple[float, Result]:
     times = []
     for _ in range(runs):
         start = time.process_time()

@@ -8,16 +8,18 @@ import word_lists
 
 MOST_MEGABYTES = {"brazilian": 1.5, "american-english-insane": 10, "polish": 15}
 STARTS = 300
+# marisa's tools print statistics on standard error.
+QUIETLY = ("sh", "-c", 'exec "$@" 2>/dev/null', "sh")
 
 
 def beside_marisa(name: str) -> None:
     words = word_lists.lower_cased(name)
     built, trie = common.WORK / "built.vbt", common.WORK / f"{name}.marisa"
-    ours = common.measure([common.VERBETE, "build", words, "-o", built])
-    peer = common.measure(["marisa-build", "-o", trie, words])
+    ours = common.measure([*QUIETLY, common.VERBETE, "build", words, "-o", built])
+    peer = common.measure([*QUIETLY, "marisa-build", "-o", trie, words])
     entries = common.output([common.VERBETE, "dump", built]).splitlines()
-    common.require(entries == sorted(common.output(["marisa-dump", trie]).splitlines()),
-                   f"the entries of {name}")
+    keys = common.output([*QUIETLY, "marisa-dump", trie]).splitlines()
+    common.require(entries == sorted(keys), f"the entries of {name}")
     common.compare(f"build {name}", "s", ours.seconds, "marisa-build", peer.seconds, 0.5)
     common.compare(f"build {name}: memory", "MB", ours.peak_bytes / 1e6, "marisa-build",
                    peer.peak_bytes / 1e6, 0.5)

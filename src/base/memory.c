@@ -9,13 +9,32 @@
 #if __STDC_HOSTED__
 #include <stdlib.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+
+#define PAGE 4096U
+#define HUGE_BLOCK (4U << 20)
+
+/* Faulting a large block in page by page can take a fifth of a build. The advice covers the pages
+ * at both ends too, since a mapping that it cut in two could no longer be resized in place. */
+static void *prefer_huge_pages(void *block, size_t size) {
+    size_t skipped = (uintptr_t)block % PAGE;
+    if (block && size >= HUGE_BLOCK) {
+        (void)madvise((char *)block - skipped, size + skipped, MADV_HUGEPAGE);
+    }
+    return block;
+}
+#else
+#define prefer_huge_pages(block, size) (block)
+#endif
+
 static void *system_resize(void *context, void *block, size_t size) {
     (void)context;
     if (size == 0) {
         free(block);
         return NULL;
     }
-    return realloc(block, size);
+    return prefer_huge_pages(realloc(block, size), size);
 }
 #else
 /* Without a C library there is no heap, so callers must bring an allocator. */
