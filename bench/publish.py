@@ -14,7 +14,8 @@ HEADING = "| Work | Verbete | Peer | Ratio | Target |\n|---|--:|---|--:|---|\n"
 def table_row(row: common.Row) -> str:
     peer = ratio = ""
     if row.peer_value is not None and row.ratio is not None:
-        peer, ratio = f"{row.peer}: {common.number(row.peer_value)}", f"{common.number(row.ratio)}×"
+        peer = f"{row.peer}: {common.number(row.peer_value)}"
+        ratio = f"{row.ratio:,.{2 if row.ratio < 2 else 1 if row.ratio < 100 else 0}f}×"
     target = re.sub("x$", "×", row.target) + (", **missed**" if row.met is False else "")
     cells = (row.what, f"{common.number(row.verbete)} {row.unit}", peer, ratio, target)
     return "| " + " | ".join(cell.strip() for cell in cells) + " |\n"

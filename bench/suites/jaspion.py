@@ -32,8 +32,11 @@ def write_input(path: Path) -> None:
 def run() -> None:
     song = common.WORK / "jaspion.in"
     write_input(song)
-    ours = common.measure([common.VERBETE, "judge", "jaspion"], stdin=song, repeat=5)
-    peer = common.measure([common.driver("jaspion_map")], stdin=song, repeat=5)
+    commands: list[common.Command] = [[common.VERBETE, "judge", "jaspion"],
+                                      [common.driver("jaspion_map")]]
+    # In turns, so that a slow spell of the machine falls on both.
+    turns = [[common.measure(command, song, repeat=1) for command in commands] for _ in range(9)]
+    ours, peer = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns))
     common.require(ours.stdout == peer.stdout, "the translated lyrics")
     what, name = f"judge jaspion, {PAIRS:,} pairs", "std::unordered_map"
     common.compare(f"{what}: time", "ms", ours.seconds * 1e3, name, peer.seconds * 1e3, target=5)
