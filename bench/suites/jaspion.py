@@ -36,7 +36,8 @@ def run() -> None:
                                       [common.driver("jaspion_map")]]
     # In turns, so that a slow spell of the machine falls on both.
     turns = [[common.measure(command, song, repeat=1) for command in commands] for _ in range(9)]
-    ours, peer = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns))
+    ours, peer = (min((turn[side] for turn in turns), key=lambda run: run.seconds)
+                  for side in (0, 1))
     common.require(ours.stdout == peer.stdout, "the translated lyrics")
     what, name = f"judge jaspion, {PAIRS:,} pairs", "std::unordered_map"
     common.compare(f"{what}: time", "ms", ours.seconds * 1e3, name, peer.seconds * 1e3, target=5)
