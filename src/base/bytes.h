@@ -50,6 +50,10 @@ static inline bool vb_text_equal(verbete_text a, verbete_text b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
 }
 
+static inline bool vb_starts_with(verbete_text text, verbete_text start) {
+    return text.length >= start.length && vb_text_equal(vb_slice(text, 0, start.length), start);
+}
+
 /* Byte order, which for UTF-8 is code point order. */
 static inline int vb_text_compare(verbete_text a, verbete_text b) {
     size_t shared = VB_MIN(a.length, b.length);

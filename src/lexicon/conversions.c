@@ -7,14 +7,10 @@ typedef struct conversion {
     verbete_text to;
 } conversion;
 
-static bool starts_with(verbete_text text, verbete_text start) {
-    return text.length >= start.length && memcmp(text.bytes, start.bytes, start.length) == 0;
-}
-
 static bool next_conversion(verbete_text *hints, conversion *found) {
     verbete_text kind = VB_TEXT(VB_CONVERSION_HINT);
     verbete_text line;
-    if (!starts_with(*hints, kind) || !vb_next_line(hints, &line)) {
+    if (!vb_starts_with(*hints, kind) || !vb_next_line(hints, &line)) {
         return false;
     }
     size_t tab = kind.length;
@@ -31,7 +27,7 @@ static conversion longest_at(verbete_text hints, verbete_text text) {
     conversion best = {0};
     conversion each;
     for (uint32_t i = 0; i < VB_MAX_CONVERSIONS && next_conversion(&hints, &each); i++) {
-        if (each.from.length > best.from.length && starts_with(text, each.from)) {
+        if (each.from.length > best.from.length && vb_starts_with(text, each.from)) {
             best = each;
         }
     }

@@ -71,13 +71,9 @@ static verbete_status import_line(verbete_stack *stack, verbete_text line, verbe
     return mark_word(stack, word, VERBETE_MARK_ADD, uses, error);
 }
 
-static bool starts_with(verbete_text text, verbete_text start) {
-    return text.length >= start.length && vb_text_equal(vb_slice(text, 0, start.length), start);
-}
-
 verbete_status vb_stack_import(verbete_stack *stack, const char *name, verbete_text words,
                                verbete_error *error) {
-    if (starts_with(words, VB_TEXT(BYTE_ORDER_MARK))) {
+    if (vb_starts_with(words, VB_TEXT(BYTE_ORDER_MARK))) {
         words = vb_slice(words, sizeof BYTE_ORDER_MARK - 1, words.length);
     }
     verbete_text line;

@@ -16,10 +16,6 @@ static inline verbete_text vb_after(verbete_text text, size_t start) {
     return vb_slice(text, start, text.length);
 }
 
-static inline bool vb_starts_with(verbete_text text, verbete_text start) {
-    return text.length >= start.length && memcmp(text.bytes, start.bytes, start.length) == 0;
-}
-
 static inline bool vb_ends_with(verbete_text text, verbete_text end) {
     return text.length >= end.length &&
            vb_starts_with(vb_after(text, text.length - end.length), end);
